@@ -1,0 +1,11 @@
+// Everything that a fresh clone needs before `npm start` or `npm test`. Plain JavaScript, because it runs
+// before any dependency is installed.
+import { execSync } from "node:child_process";
+import { statSync } from "node:fs";
+
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+const run = (command) => execSync(command, { stdio: ["ignore", process.stderr, process.stderr] });
+
+const isInstalled = modified("node_modules/.package-lock.json") >= modified("package-lock.json");
+// `npm ci` builds too, through the prepare script.
+run(isInstalled ? "npm run --silent build" : "npm ci --include=dev --no-audit --no-fund");

@@ -1,0 +1,41 @@
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import { createServer as createTlsServer } from "node:https";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+
+export type FetchHandler = (request: Request) => Response | Promise<Response>;
+
+export interface ListenOptions {
+  host?: string;
+  port?: number;
+  tls?: { key: string | Buffer; cert: string | Buffer };
+}
+
+export interface Listening {
+  origin: string;
+  port: number;
+  close(): Promise<void>;
+}
+
+/** Listens on a free loopback port, unless told another address. */
+export async function listen(listener: RequestListener, options: ListenOptions = {}): Promise<Listening> {
+  const { host = "127.0.0.1", tls } = options;
+  const server = tls ? createTlsServer(tls, listener) : createServer(listener);
+  await once(server.listen(options.port ?? 0, host), "listening");
+  const { port } = server.address() as AddressInfo;
+  return {
+    origin: `${tls ? "https" : "http"}://${host.includes(":") ? `[${host}]` : host}:${port}`,
+    port,
+    async close() {
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+export function toListener(handler: FetchHandler): RequestListener {
+  // The library runs inside other people's processes, whose Request and Response are not ours to replace.
+  return getRequestListener(handler, { overrideGlobalObjects: false });
+}
