@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { EXIT_CODE } from "../runner/verdict.js";
+import { messageOf, UsageError } from "../support/errors.js";
+import { SUITE } from "../support/package-files.js";
+import { COMMANDS } from "./commands/index.js";
+
+const program = new Command(SUITE.name)
+  .description("Checks a host against Allternit's MCP server, plugin package and View extension documents.")
+  .version(SUITE.version)
+  .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) })
+  .exitOverride();
+for (const register of COMMANDS) register(program);
+
+// A reader such as `head` may leave early. The exit code and the reports still count.
+process.stdout.on("error", () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && EXIT_CODE.usage;
+  } else {
+    console.error(`error: ${messageOf(error)}`);
+    process.exitCode = error instanceof UsageError ? EXIT_CODE.usage : EXIT_CODE.incomplete;
+  }
+}

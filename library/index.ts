@@ -1,0 +1,15 @@
+export type { Options } from "../spec/generated/config.js";
+export type {
+  ClassName,
+  Evidence,
+  Level,
+  Outcome,
+  Profile,
+  Report,
+  Result,
+  Verdict,
+} from "../spec/generated/report.js";
+export { LEDGER } from "../spec/ledger/index.js";
+export type { Requirement, Ruling } from "../spec/ledger/requirement.js";
+export { UsageError } from "../support/errors.js";
+export { type RunContext, run } from "./run.js";

@@ -1,0 +1,42 @@
+import type { ClassName } from "../spec/generated/report.js";
+import type { Stand, StandOptions } from "./stand.js";
+
+interface StandEntry {
+  classes: ClassName[];
+  /** Added to the port of `serve`. */
+  portOffset: number;
+  load(): Promise<{ startStand(options: StandOptions): Promise<Stand> }>;
+}
+
+const STANDS: StandEntry[] = [
+  // server, catalog, internal and attachments
+  // events and webhooks
+  // package
+  // view
+  // shim
+];
+
+/** Starts the parts of the reference host that these classes need, as one stand. */
+export async function startReference(
+  classes: readonly ClassName[],
+  options: StandOptions = {},
+): Promise<Stand> {
+  const wanted = STANDS.filter((entry) => entry.classes.some((name) => classes.includes(name)));
+  const attempts = await Promise.allSettled(
+    wanted.map(async ({ load, portOffset }) =>
+      (await load()).startStand({ ...options, port: options.port && options.port + portOffset }),
+    ),
+  );
+  const stands = attempts.flatMap((attempt) => (attempt.status === "fulfilled" ? attempt.value : []));
+  const close = async (): Promise<void> => {
+    await Promise.all(stands.map((stand) => stand.close()));
+  };
+  const failure = attempts.find((attempt) => attempt.status === "rejected");
+  if (failure) {
+    await close();
+    throw failure.reason;
+  }
+  const merged = <Key extends "options" | "env" | "pages">(key: Key): Stand[Key] =>
+    Object.assign({}, ...stands.map((stand) => stand[key]));
+  return { options: merged("options"), env: merged("env"), pages: merged("pages"), close };
+}

@@ -1,0 +1,42 @@
+import type { Era, Evidence } from "../spec/generated/report.js";
+import type { Cleanup } from "./cleanups.js";
+import type { ForAll } from "./property.js";
+import type { Locks } from "./scheduler.js";
+import type { Need, Settings } from "./settings.js";
+
+/** What the runner gives every check. */
+export interface CheckContext {
+  settings: Settings;
+  /** Aborts when the check has ended, at its deadline and on Ctrl-C. */
+  signal: AbortSignal;
+  /** Drawn from the run's seed and the check's id alone. */
+  seed: number;
+  forAll: ForAll;
+  /** Keeps evidence, which reaches the report only if the check fails or errs. */
+  record(evidence: Evidence): void;
+  /** Gathers evidence that is costly or only known at the end, before clean-up. */
+  onFailure(gather: () => Evidence[] | Promise<Evidence[]>): void;
+  /** Runs when the check ends in any way, last first. `signal` has aborted by then. */
+  defer(cleanup: Cleanup): void;
+}
+
+export interface CheckInfo extends Locks {
+  /** Permanent, and starts with the class. */
+  id: string;
+  requirement: string;
+  era?: Era;
+  /** Settings without which the check is untested. */
+  needs?: readonly Need[];
+  /** Added to the usual deadline, for a check that waits out a real timer. */
+  waitsSeconds?: number;
+}
+
+/** `Tools` is what the check's group gives it to reach the target. Returning is a pass. */
+export interface Check<Tools> extends CheckInfo {
+  run(context: CheckContext & Tools): Promise<void>;
+}
+
+/** Gives a class its own `check(…)`, which types the context. */
+export function checksWith<Tools>(): (check: Check<Tools>) => Check<Tools> {
+  return (check) => check;
+}

@@ -1,0 +1,87 @@
+import { runCommand } from "../support/command.js";
+import { messageOf, UsageError } from "../support/errors.js";
+import { cannotJudge } from "./outcomes.js";
+import type { Secrets } from "./secrets.js";
+
+/** Each may instead come from a command, in the variable of the same name with `_COMMAND` added. */
+export const TOKEN_VARIABLES = {
+  token: "ALLTERNIT_TOKEN",
+  otherToken: "ALLTERNIT_OTHER_TOKEN",
+  internalToken: "ALLTERNIT_INTERNAL_TOKEN",
+  edgeToken: "ALLTERNIT_EDGE_TOKEN",
+  otherEdgeToken: "ALLTERNIT_OTHER_EDGE_TOKEN",
+  botToken: "ALLTERNIT_BOT_TOKEN",
+  ownerToken: "ALLTERNIT_OWNER_TOKEN",
+  importerToken: "ALLTERNIT_IMPORTER_TOKEN",
+} as const;
+
+export type TokenName = keyof typeof TOKEN_VARIABLES;
+export type Credentials = Partial<Record<TokenName, Credential>>;
+
+export interface Credential {
+  variable: string;
+  current(): Promise<string>;
+  /** The token to try after `refused`. It is the same one when there is no other to be had. */
+  renew(refused: string): Promise<string>;
+}
+
+interface Surroundings {
+  env: NodeJS.ProcessEnv;
+  secrets: Secrets;
+  timeoutMs: number;
+}
+
+export function readCredentials(surroundings: Surroundings): Credentials {
+  const entries = Object.entries(TOKEN_VARIABLES).map(([name, variable]) => [
+    name,
+    readCredential(variable, surroundings),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function readCredential(variable: string, surroundings: Surroundings): Credential | undefined {
+  const commandVariable = `${variable}_COMMAND`;
+  const [value, command] = [variable, commandVariable].map((name) => {
+    const text = surroundings.env[name]?.trim();
+    if (text === "") throw new UsageError(`${name} is set but empty.`);
+    return text;
+  });
+  if (value && command) throw new UsageError(`Set ${variable} or ${commandVariable}, not both.`);
+  if (command) return fromCommand(commandVariable, command, surroundings);
+  if (!value) return undefined;
+  const token = asToken(value);
+  if (!token) throw new UsageError(`${variable} holds a line break or another character that no token has.`);
+  surroundings.secrets.add(token);
+  return { variable, current: async () => token, renew: async () => token };
+}
+
+function fromCommand(
+  variable: string,
+  command: string,
+  { env, secrets, timeoutMs }: Surroundings,
+): Credential {
+  const fetchToken = async (): Promise<string> => {
+    const output = await runCommand(command, { env, timeoutMs }).catch((error) =>
+      cannotJudge(`${variable} ${messageOf(error)}`),
+    );
+    const token = asToken(output.trim()) ?? cannotJudge(`${variable} did not print a token on one line.`);
+    secrets.add(token);
+    return token;
+  };
+  let latest: Promise<string> | undefined;
+  const current = (): Promise<string> => (latest ??= fetchToken());
+  return {
+    variable,
+    current,
+    renew(refused) {
+      // Chained, so that checks refused at the same moment run the command once.
+      latest = current().then((token) => (token === refused ? fetchToken() : token));
+      return latest;
+    },
+  };
+}
+
+/** People paste the whole header value as often as the token. */
+function asToken(text: string): string | undefined {
+  return /^(?:Bearer +)?([ -~]+)$/i.exec(text)?.[1];
+}

@@ -1,0 +1,62 @@
+import type { Evidence, Target } from "../spec/generated/report.js";
+import type { Check, CheckContext, CheckInfo } from "./check.js";
+import type { Cleanup } from "./cleanups.js";
+import type { Locks } from "./scheduler.js";
+import type { Need, Settings } from "./settings.js";
+
+/** What a group has while it opens its target. */
+export interface Session {
+  settings: Settings;
+  /** Aborts on Ctrl-C. */
+  signal: AbortSignal;
+  /** Evidence for the case that opening fails. */
+  record(evidence: Evidence): void;
+  /** Runs after the group's last check, or after a failed `open`. */
+  defer(cleanup: Cleanup): void;
+  /** Puts the target, and what it said it was, into the report. */
+  identify(target: Target): void;
+  /** One value for the whole run, such as the browser. `make` is the key; its `defer` lasts the run. */
+  share<Value>(make: (session: Session) => Promise<Value>): Promise<Value>;
+}
+
+interface GroupOptions {
+  /** Added to the `needs` of every check. */
+  needs?: readonly Need[];
+  /** Held `shared` by every check. */
+  shared?: readonly string[];
+  /** Held while opening, for a sweep that changes the target. */
+  openHolds?: Locks;
+  /** How many of its checks may run at once. */
+  parallel?: number;
+}
+
+type Equip<Tools> = (context: CheckContext) => Tools | Promise<Tools>;
+
+interface GroupDefinition<Tools> extends GroupOptions {
+  checks: readonly Check<Tools>[];
+  /** Makes the first plain request. What it throws becomes the `error` of every check. */
+  open(session: Session): Promise<Equip<Tools>>;
+}
+
+export type RunCheck = (id: string, context: CheckContext) => Promise<void>;
+
+/** Checks that share one target. A class is a list of groups. */
+export interface Group extends GroupOptions {
+  checks: readonly CheckInfo[];
+  open(session: Session): Promise<RunCheck>;
+}
+
+export function group<Tools>(definition: GroupDefinition<Tools>): Group {
+  const byId = new Map(definition.checks.map((check) => [check.id, check]));
+  return {
+    ...definition,
+    async open(session) {
+      const equip = await definition.open(session);
+      return async (id, context) => {
+        const check = byId.get(id);
+        if (!check) throw new Error(`${id} is not in this group.`);
+        await check.run({ ...context, ...(await equip(context)) });
+      };
+    },
+  };
+}

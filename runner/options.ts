@@ -1,0 +1,74 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { Options } from "../spec/generated/config.js";
+import { describeRule } from "../spec/shape.js";
+import { UsageError } from "../support/errors.js";
+
+export interface OptionSchema {
+  description: string;
+  type?: string;
+  default?: unknown;
+  /** What the flag's value is called in help. */
+  "x-argument"?: string;
+}
+
+export const OPTION_SCHEMAS: Record<string, OptionSchema> = Options.schema.properties;
+
+const REQUIRES: Partial<Record<keyof Options, (keyof Options)[]>> = {
+  tunnelId: ["server"],
+  internal: ["userId"],
+  attachments: ["server"],
+  botEdge: ["edge"],
+  publicUrl: ["listen"],
+  listen: ["publicUrl"],
+  listenCert: ["listen", "listenKey"],
+  listenKey: ["listenCert"],
+};
+
+export function flagOf(key: string): string {
+  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
+
+/** Refuses bad options with one line that names the flag. It never repeats a value, which may be secret. */
+export function validateOptions(options: Options): void {
+  const broken = Options.error(options);
+  if (broken) {
+    const [, key = "", ...path] = broken.instancePath.split("/");
+    const schema = OPTION_SCHEMAS[key];
+    if (!schema) throw new UsageError(`The options object ${describeRule(broken)}.`);
+    if (schema.type === "object")
+      throw new UsageError(`${[key, ...path].join(".")} ${describeRule(broken)}.`);
+    const isForm = ["pattern", "anyOf"].includes(broken.keyword);
+    const rule = isForm ? `takes ${formOf(schema)}: ${schema.description}` : describeRule(broken);
+    throw new UsageError(`${flagOf(key)} ${rule}.`);
+  }
+  for (const [key, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    const absent = REQUIRES[key as keyof Options]?.find((other) => options[other] === undefined);
+    if (absent) throw new UsageError(`${flagOf(key)} needs ${flagOf(absent)}.`);
+    const argument = OPTION_SCHEMAS[key]?.["x-argument"] ?? "";
+    if (typeof value !== "string") continue;
+    if (argument === "FILE") validateFile(flagOf(key), value);
+    if (/URL|ORIGIN/.test(argument) && /^https?:/i.test(value)) validateUrl(flagOf(key), value);
+  }
+}
+
+function formOf(schema: OptionSchema): string | undefined {
+  return schema["x-argument"]?.replace(/^(URL|ORIGIN)$/, "a URL with its scheme");
+}
+
+function validateFile(flag: string, path: string): void {
+  try {
+    accessSync(path, constants.R_OK);
+  } catch {
+    throw new UsageError(`${flag}: cannot read ${path}.`);
+  }
+  if (statSync(path).isDirectory()) throw new UsageError(`${flag}: ${path} is a folder, not a file.`);
+}
+
+function validateUrl(flag: string, text: string): void {
+  if (!URL.canParse(text)) throw new UsageError(`${flag} is not a valid URL.`);
+  const { username, password } = new URL(text);
+  if (username || password) {
+    throw new UsageError(`${flag} must not hold credentials: use a token variable or --header.`);
+  }
+}

@@ -1,0 +1,60 @@
+import type { Outcome } from "../spec/generated/report.js";
+
+export interface Comparison {
+  /** What would have been acceptable. A string is shown as it is, anything else as JSON. */
+  expected?: unknown;
+  actual?: unknown;
+}
+
+/** Ends a check with an outcome other than `pass`. */
+export class Judgement extends Error {
+  constructor(
+    readonly outcome: Exclude<Outcome, "pass">,
+    message: string,
+    readonly comparison: Comparison = {},
+  ) {
+    super(message);
+  }
+}
+
+/** The target hung or dropped the connection. Such a failure is not shrunk: each try would wait again. */
+export class NoAnswer extends Judgement {
+  constructor(message: string) {
+    super("fail", message);
+  }
+}
+
+/** The target broke the requirement. */
+export function fail(message: string, comparison?: Comparison): never {
+  throw new Judgement("fail", message, comparison);
+}
+
+export function ensure(condition: unknown, message: string, comparison?: Comparison): asserts condition {
+  if (!condition) fail(message, comparison);
+}
+
+/** The target lawfully lacks what the check is about. */
+export function inapplicable(reason: string): never {
+  throw new Judgement("inapplicable", reason);
+}
+
+/** The operator could make this checkable; the reason says how. */
+export function untested(reason: string): never {
+  throw new Judgement("untested", reason);
+}
+
+/** An unreachable target, refused credentials or a failed prerequisite. */
+export function cannotJudge(reason: string): never {
+  throw new Judgement("error", reason);
+}
+
+/** Runs a control or a set-up step. Its failure is another check's finding, so here it is an `error`. */
+export async function prerequisite<Value>(name: string, step: () => Promise<Value>): Promise<Value> {
+  try {
+    return await step();
+  } catch (error) {
+    if (error instanceof Judgement && error.outcome === "fail")
+      cannotJudge(`${name} failed. ${error.message}`);
+    throw error;
+  }
+}

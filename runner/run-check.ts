@@ -1,0 +1,82 @@
+import { setMaxListeners } from "node:events";
+import { crc32 } from "node:zlib";
+import type { Evidence } from "../spec/generated/report.js";
+import { messageOf } from "../support/errors.js";
+import type { CheckContext, CheckInfo } from "./check.js";
+import { Cleanups } from "./cleanups.js";
+import { unlessAborted, within } from "./deadline.js";
+import { keep } from "./evidence.js";
+import { asJudgement, carriesEvidence, type Finding, toFinding } from "./finding.js";
+import type { RunCheck } from "./group.js";
+import { cannotJudge, Judgement } from "./outcomes.js";
+import { createForAll } from "./property.js";
+import type { Settings } from "./settings.js";
+
+// A check is many exchanges, each with a deadline of its own. This one only catches what those cannot.
+const CHECK_DEADLINE = { exchanges: 12, leastMs: 60_000, thoroughFactor: 10 };
+
+type Gather = Parameters<CheckContext["onFailure"]>[0];
+
+export async function runCheck(
+  check: CheckInfo,
+  run: RunCheck,
+  settings: Settings,
+  interruption: AbortSignal,
+): Promise<Finding> {
+  const ended = new AbortController();
+  const { signal } = ended;
+  setMaxListeners(0, signal);
+  const seed = crc32(`${settings.seed} ${check.id}`);
+  const evidence: Evidence[] = [];
+  const gatherers: Gather[] = [];
+  const cleanups = new Cleanups();
+  const context: CheckContext = {
+    settings,
+    signal,
+    seed,
+    forAll: createForAll({ seed, thorough: settings.thorough === true, signal, evidence }),
+    record: (item) => keep(evidence, item),
+    onFailure: (gather) => gatherers.push(gather),
+    defer: cleanups.defer,
+  };
+
+  const deadlineMs = deadlineOf(check, settings);
+  let judgement: Judgement | undefined;
+  let work: Promise<unknown> = Promise.resolve();
+  try {
+    interruption.throwIfAborted();
+    work = run(check.id, context);
+    await within(deadlineMs, unlessAborted(interruption, work), () =>
+      cannotJudge(`The check did not finish within ${deadlineMs / 1000} s.`),
+    );
+  } catch (error) {
+    judgement = asJudgement(error);
+  }
+  const kept = [...evidence];
+  if (judgement && carriesEvidence(judgement) && !interruption.aborted) {
+    kept.push(...(await gather(gatherers, settings.timeoutMs)));
+  }
+  ended.abort(new Judgement("error", "The check has ended."));
+  // An abandoned check may still be creating something, and has yet to defer its removal.
+  await within<unknown>(settings.timeoutMs, Promise.allSettled([work]), () => undefined);
+
+  const [cleanupError] = await cleanups.run();
+  if (cleanupError && judgement?.outcome !== "fail") {
+    const before = judgement ? `${judgement.message} ` : "";
+    judgement = new Judgement("error", `${before}Clean-up failed: ${messageOf(cleanupError)}`);
+  }
+  return judgement
+    ? toFinding(judgement, kept, settings.secrets)
+    : { outcome: "pass", message: "", evidence: [] };
+}
+
+function deadlineOf({ waitsSeconds = 0 }: CheckInfo, { timeoutMs, thorough }: Settings): number {
+  const usual = Math.max(CHECK_DEADLINE.leastMs, timeoutMs * CHECK_DEADLINE.exchanges);
+  return usual * (thorough ? CHECK_DEADLINE.thoroughFactor : 1) + waitsSeconds * 1000;
+}
+
+/** Evidence that cannot be had, such as a picture of a crashed tab, does not change the outcome. */
+async function gather(gatherers: Gather[], timeoutMs: number): Promise<Evidence[]> {
+  const tries = gatherers.map((each) => within(timeoutMs, (async () => each())(), () => []).catch(() => []));
+  return (await Promise.all(tries)).flat();
+}

@@ -1,0 +1,68 @@
+import { randomInt } from "node:crypto";
+import { Options } from "../spec/generated/config.js";
+import type { Profile } from "../spec/generated/report.js";
+import { type Credentials, readCredentials, TOKEN_VARIABLES, type TokenName } from "./credentials.js";
+import { flagOf } from "./options.js";
+import { Secrets } from "./secrets.js";
+
+const { seed: SEED, timeout: TIMEOUT, concurrency: CONCURRENCY } = Options.schema.properties;
+const SECRET_HEADER = /auth|cookie|key|password|secret|token/i;
+const SHORTEST_SECRET_IN_ANY_HEADER = 12;
+
+/** The options with their defaults filled in, and what the environment adds. */
+export interface Settings extends Options {
+  profile: Profile;
+  seed: number;
+  concurrency: number;
+  timeoutMs: number;
+  /** `--header`, by lower-case name. */
+  headers: Record<string, string>;
+  credentials: Credentials;
+  secrets: Secrets;
+  /** For the commands that the operator gave. */
+  env: NodeJS.ProcessEnv;
+}
+
+export type Need = keyof Options | TokenName;
+
+export function resolveSettings(options: Options, env: NodeJS.ProcessEnv): Settings {
+  const secrets = new Secrets();
+  const timeoutMs = Math.ceil((options.timeout ?? TIMEOUT.default) * 1000);
+  return {
+    ...options,
+    profile: options.profile ?? "allternit",
+    seed: options.seed === "random" ? randomInt(SEED.anyOf[0].maximum) : (options.seed ?? SEED.default),
+    concurrency: options.concurrency ?? CONCURRENCY.default,
+    timeoutMs,
+    headers: readHeaders(options.header ?? [], secrets),
+    credentials: readCredentials({ env, secrets, timeoutMs }),
+    secrets,
+    env,
+  };
+}
+
+function readHeaders(lines: string[], secrets: Secrets): Record<string, string> {
+  const entries = lines.map((line) => {
+    const colon = line.indexOf(":");
+    const [name, value] = [line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim()];
+    if (SECRET_HEADER.test(name) || value.length >= SHORTEST_SECRET_IN_ANY_HEADER) {
+      // A target may echo the token without its scheme, or one cookie of several.
+      const parts = value.split("; ").map((part) => part.replace(/^(Bearer |Basic |[\w.-]+=(?=[^=]))/i, ""));
+      for (const secret of [value, ...parts]) secrets.add(secret);
+    }
+    return [name, value];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The flags and variables, among these needs, that the run was not given. */
+export function missing(needs: readonly Need[], settings: Settings): string[] {
+  return needs.flatMap((need) => {
+    if (isTokenName(need)) return settings.credentials[need] ? [] : TOKEN_VARIABLES[need];
+    return settings[need] ? [] : flagOf(need);
+  });
+}
+
+function isTokenName(need: Need): need is TokenName {
+  return need in TOKEN_VARIABLES;
+}

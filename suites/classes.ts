@@ -1,0 +1,29 @@
+import type { Group } from "../runner/group.js";
+import type { CheckClass } from "../runner/plan.js";
+import type { Options } from "../spec/generated/config.js";
+import type { ClassName } from "../spec/generated/report.js";
+
+interface ClassEntry {
+  /** A run claims the class when it has all of these options. */
+  claimedBy: (keyof Options)[];
+  load(): Promise<{ groups: Group[] }>;
+}
+
+// Loaded on demand: the browser classes alone take longer to import than a server takes to check.
+export const CLASSES: Record<ClassName, ClassEntry> = {
+  server: { claimedBy: ["server"], load: () => import("./server/index.js") },
+  catalog: { claimedBy: ["server"], load: () => import("./catalog/index.js") },
+  internal: { claimedBy: ["internal"], load: () => import("./internal/index.js") },
+  attachments: { claimedBy: ["attachments"], load: () => import("./attachments/index.js") },
+  events: { claimedBy: ["edge"], load: () => import("./events/index.js") },
+  webhooks: { claimedBy: ["edge", "publicUrl"], load: () => import("./webhooks/index.js") },
+  package: { claimedBy: ["importer"], load: () => import("./package/index.js") },
+  view: { claimedBy: ["hostPage"], load: () => import("./view/index.js") },
+  shim: { claimedBy: ["shim"], load: () => import("./shim/index.js") },
+};
+
+export const CLASS_NAMES = Object.keys(CLASSES) as ClassName[];
+
+export function loadClasses(names: readonly ClassName[]): Promise<CheckClass[]> {
+  return Promise.all(names.map(async (name) => ({ name, groups: (await CLASSES[name].load()).groups })));
+}

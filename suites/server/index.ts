@@ -1,0 +1,3 @@
+import type { Group } from "../../runner/group.js";
+
+export const groups: Group[] = [];
