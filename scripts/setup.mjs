@@ -9,3 +9,4 @@ const run = (command) => execSync(command, { stdio: ["ignore", process.stderr, p
 const isInstalled = modified("node_modules/.package-lock.json") >= modified("package-lock.json");
 // `npm ci` builds too, through the prepare script.
 run(isInstalled ? "npm run --silent build" : "npm ci --include=dev --no-audit --no-fund");
+run("npx tsx scripts/install-programs.ts");
