@@ -9,7 +9,11 @@ interface StandEntry {
 }
 
 const STANDS: StandEntry[] = [
-  // server, catalog, internal and attachments
+  {
+    classes: ["server", "catalog", "internal", "attachments"],
+    portOffset: 0,
+    load: () => import("./server/stand.js"),
+  },
   // events and webhooks
   // package
   // view

@@ -1,0 +1,54 @@
+import { once } from "node:events";
+import { type Command, InvalidArgumentError } from "commander";
+import type { Stand, StandOptions } from "../../reference/stand.js";
+import { UsageError } from "../../support/errors.js";
+import { SUITE } from "../../support/package-files.js";
+import { interruptionSignal } from "../interruption.js";
+
+const DEFAULT_PORT = 8013;
+const HIGHEST_PORT = 65_530;
+
+export function registerServe(program: Command): void {
+  program
+    .command("serve")
+    .description("start the reference host, and print its URLs and fresh tokens")
+    .option("--port <N>", "the first of its ports; 0 takes free ones", parsePort, DEFAULT_PORT)
+    .option("--host <ADDRESS>", "the address to listen on", "127.0.0.1")
+    .option("--allow-host-tools", "let tools run commands, read the environment and fetch URLs")
+    .option("--commerce", "show a test-mode payment sheet for requestCheckout")
+    .option("--json", "print the options and tokens as one line of JSON")
+    .action(async ({ json, ...options }: StandOptions & { json?: boolean }) => {
+      const signal = interruptionSignal();
+      const [{ startReference }, { CLASS_NAMES }] = await Promise.all([
+        import("../../reference/stands.js"),
+        import("../../suites/classes.js"),
+      ]);
+      const stand = await startReference(CLASS_NAMES, options).catch(explainListenError);
+      console.log(json ? JSON.stringify(stand) : await describe(stand));
+      if (!signal.aborted) await once(signal, "abort");
+      await stand.close();
+    });
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new InvalidArgumentError(`Give a number from 0 to ${HIGHEST_PORT}.`);
+}
+
+function explainListenError(error: NodeJS.ErrnoException): never {
+  if (error.syscall !== "listen" && error.syscall !== "getaddrinfo") throw error;
+  throw new UsageError(`Cannot listen: ${error.message}. Choose another --port or --host.`);
+}
+
+async function describe({ options, env, pages = {} }: Stand): Promise<string> {
+  const [{ join }, { toArguments }] = await Promise.all([import("shlex"), import("../../library/replay.js")]);
+  const flags = Object.entries(options).map(([key, value]) => `  ${join(toArguments({ [key]: value }))}`);
+  return [
+    "# The reference host is running. Press Ctrl-C to stop it.",
+    ...Object.entries(pages).map(([title, url]) => `# ${title}: ${url}`),
+    "",
+    ...Object.entries(env).map(([name, token]) => `export ${name}=${token}`),
+    "",
+    [`${SUITE.name} run`, ...flags].join(" \\\n"),
+  ].join("\n");
+}

@@ -1,0 +1,26 @@
+import { ERROR } from "../../spec/protocol.js";
+import type { Shape } from "../../spec/shape.js";
+
+/** Thrown anywhere under a request, it becomes that request's JSON-RPC error. */
+export class RpcFailure extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly detail: { data?: unknown; status?: number } = {},
+  ) {
+    super(message);
+  }
+
+  toResponse(id: unknown): Response {
+    const { data, status = 200 } = this.detail;
+    return Response.json(
+      { jsonrpc: "2.0", id, error: { code: this.code, message: this.message, data } },
+      { status },
+    );
+  }
+}
+
+export function readParams<Params>(shape: Shape<Params>, params: unknown): Params {
+  if (shape.is(params)) return params;
+  throw new RpcFailure(ERROR.invalidParams, `Invalid params: ${shape.problem(params, "params")}`);
+}

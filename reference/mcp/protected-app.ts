@@ -1,0 +1,43 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { ERROR } from "../../spec/protocol.js";
+import { RpcFailure } from "./failure.js";
+import { REQUEST_LIMITS } from "./read-message.js";
+
+const METADATA_PATH = "/.well-known/oauth-protected-resource";
+const LOOPBACK_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+/** What every app with MCP endpoints starts from: a size limit, an Origin guard and RFC 9728 metadata. */
+export function protectedApp(): Hono {
+  const app = new Hono();
+  const refuse = (message: string, status: number): Response =>
+    new RpcFailure(ERROR.invalidRequest, message, { status }).toResponse(null);
+
+  app.use(async (c, next) => {
+    const origin = c.req.header("origin");
+    return origin === undefined || LOOPBACK_ORIGIN.test(origin) ? next() : refuse("Foreign origin", 403);
+  });
+  app.use(
+    bodyLimit({
+      maxSize: REQUEST_LIMITS.bytes,
+      onError: () => refuse(`The body is over ${REQUEST_LIMITS.bytes} bytes`, 413),
+    }),
+  );
+  app.get(`${METADATA_PATH}/*`, (c) => {
+    const { origin, pathname } = new URL(c.req.url);
+    return c.json({
+      resource: origin + pathname.slice(METADATA_PATH.length),
+      authorization_servers: [origin],
+    });
+  });
+  return app;
+}
+
+export function unauthorized(request: Request): Response {
+  const { origin, pathname } = new URL(request.url);
+  const challenge = `Bearer resource_metadata="${origin}${METADATA_PATH}${pathname}"`;
+  return Response.json(
+    { error: "unauthorized" },
+    { status: 401, headers: { "WWW-Authenticate": challenge } },
+  );
+}

@@ -1,0 +1,68 @@
+import type { Hono } from "hono";
+import { ERROR, HEADER } from "../../spec/protocol.js";
+import { SUITE } from "../../support/package-files.js";
+import { type McpService, serveMcp } from "../mcp/endpoint.js";
+import { RpcFailure } from "../mcp/failure.js";
+import { protectedApp, unauthorized } from "../mcp/protected-app.js";
+import type { TokenIssuer } from "../mcp/tokens.js";
+import { toolMethods } from "../mcp/tools.js";
+import { RunHistory } from "./runs.js";
+import { agentTools } from "./tools/agent.js";
+import { fileTools } from "./tools/files.js";
+import { hostTools } from "./tools/host.js";
+import { documentToMarkdown } from "./tools/markdown.js";
+import { SYSTEM_TOOLS } from "./tools/system.js";
+import { admitThroughTunnel, type TunnelPolicy } from "./tunnels.js";
+import { VIEW_METHODS } from "./views.js";
+import type { Workspaces } from "./workspace.js";
+
+export const PATHS = { server: "/mcp/server", internal: "/internal/tools/mcp" };
+export const AUDIENCES = { user: "allternit-api", service: "allternit-internal" };
+
+export interface ApiOptions {
+  tokens: TokenIssuer;
+  workspaces: Workspaces;
+  tunnels: Map<string, TunnelPolicy>;
+  allowHostTools: boolean;
+}
+
+export function createApi({ tokens, workspaces, tunnels, allowHostTools }: ApiOptions): Hono {
+  const history = new RunHistory();
+  const serviceFor = (userId: string): McpService => {
+    const locate = workspaces.of(userId);
+    const native = [
+      ...SYSTEM_TOOLS,
+      ...fileTools(locate),
+      ...hostTools(locate, allowHostTools),
+      documentToMarkdown(locate),
+    ];
+    const tools = [
+      ...native.map((tool) => history.recording(userId, tool)),
+      ...agentTools(history.of(userId)),
+    ];
+    return {
+      info: { name: "allternit-reference", version: SUITE.version },
+      instructions:
+        "A reference host. File tools work in a scratch workspace, and each call is listed as a run.",
+      capabilities: { tools: { listChanged: false }, resources: { subscribe: false, listChanged: false } },
+      methods: { ...toolMethods(tools), ...VIEW_METHODS },
+    };
+  };
+
+  const app = protectedApp();
+  app.all(PATHS.server, async ({ req: { raw: request } }) => {
+    const claims = await tokens.verify(request, AUDIENCES.user);
+    if (!claims) return unauthorized(request);
+    const admit = (): void => admitThroughTunnel(tunnels, request.headers, claims);
+    return serveMcp(request, { ...serviceFor(claims.sub), admit });
+  });
+  app.all(PATHS.internal, async ({ req: { raw: request } }) => {
+    if (!(await tokens.verify(request, AUDIENCES.service))) return unauthorized(request);
+    const userId = request.headers.get(HEADER.userId);
+    if (userId) return serveMcp(request, serviceFor(userId));
+    return new RpcFailure(ERROR.invalidRequest, `${HEADER.userId} is missing`, { status: 400 }).toResponse(
+      null,
+    );
+  });
+  return app;
+}

@@ -1,0 +1,50 @@
+import { randomBytes } from "node:crypto";
+import { type FetchHandler, listen, toListener } from "../../support/listen.js";
+import { createTokenIssuer } from "../mcp/tokens.js";
+import type { Stand, StandOptions } from "../stand.js";
+import { AUDIENCES, createApi, PATHS } from "./app.js";
+import { Workspaces } from "./workspace.js";
+
+const USER_ID = "user_reference";
+const LOCKED_TUNNEL = "tunnel_locked";
+
+/** The API before it listens, with the options that aim a run at it once it has an origin. */
+export interface ApiHost extends Pick<Stand, "env" | "close"> {
+  fetch: FetchHandler;
+  optionsAt(origin: string): Stand["options"];
+}
+
+export async function createApiHost({ allowHostTools = false }: StandOptions = {}): Promise<ApiHost> {
+  const tokens = await createTokenIssuer();
+  const workspaces = new Workspaces();
+  const tunnels = new Map([[LOCKED_TUNNEL, { thumbprint: randomBytes(32).toString("hex") }]]);
+  return {
+    fetch: createApi({ tokens, workspaces, tunnels, allowHostTools }).fetch,
+    optionsAt: (origin) => ({
+      server: origin + PATHS.server,
+      tunnelId: LOCKED_TUNNEL,
+      callTool: ["list_runs"],
+      internal: origin + PATHS.internal,
+      userId: USER_ID,
+    }),
+    env: {
+      ALLTERNIT_TOKEN: await tokens.issue({ sub: USER_ID, aud: AUDIENCES.user }),
+      ALLTERNIT_OTHER_TOKEN: await tokens.issue({ sub: "user_other", aud: AUDIENCES.user }),
+      ALLTERNIT_INTERNAL_TOKEN: await tokens.issue({ sub: "service", aud: AUDIENCES.service }),
+    },
+    close: () => workspaces.remove(),
+  };
+}
+
+export async function startStand(options: StandOptions): Promise<Stand> {
+  const host = await createApiHost(options);
+  const server = await listen(toListener(host.fetch), options);
+  return {
+    options: host.optionsAt(server.origin),
+    env: host.env,
+    async close() {
+      await server.close();
+      await host.close();
+    },
+  };
+}
