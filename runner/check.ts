@@ -1,4 +1,4 @@
-import type { Era, Evidence } from "../spec/generated/report.js";
+import type { Era, Evidence, Profile } from "../spec/generated/report.js";
 import type { Cleanup } from "./cleanups.js";
 import type { ForAll } from "./property.js";
 import type { Locks } from "./scheduler.js";
@@ -25,6 +25,8 @@ export interface CheckInfo extends Locks {
   id: string;
   requirement: string;
   era?: Era;
+  /** Keeps the check out of the other profile, where its requirement is narrower. */
+  profile?: Profile;
   /** Settings without which the check is untested. */
   needs?: readonly Need[];
   /** Added to the usual deadline, for a check that waits out a real timer. */

@@ -24,7 +24,7 @@ export function planChecks(classes: readonly CheckClass[], profile: Profile): Pl
         if (!requirement)
           throw new Error(`${check.id} names ${check.requirement}, which is not in the ledger.`);
         const level = requirement.levels[profile];
-        if (!level) return [];
+        if (!level || (check.profile ?? profile) !== profile) return [];
         const needs = [...(group.needs ?? []), ...(check.needs ?? [])];
         const shared = [...(group.shared ?? []), ...(check.shared ?? [])];
         return { ...check, needs, shared, class: name, level, group };

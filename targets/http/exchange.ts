@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { addAbortSignal, type Readable } from "node:stream";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import pLimit from "p-limit";
 import type { Dispatcher } from "undici";
@@ -17,8 +18,8 @@ export interface WireRequest {
   body?: string | Uint8Array;
   /** Ends an event stream once this returns true. */
   isLastEvent?(event: EventSourceMessage): boolean;
-  /** Does not read an event stream at all. */
-  skipsStream?: boolean;
+  /** Ends an event stream after this long, for one that may lawfully stay open. */
+  listensMs?: number;
 }
 
 export interface HttpReply {
@@ -72,7 +73,7 @@ export async function exchange(
 
 async function readReply(
   response: Dispatcher.ResponseData,
-  { isLastEvent, skipsStream }: WireRequest,
+  { isLastEvent, listensMs }: WireRequest,
   takeTurn: () => Promise<void>,
 ): Promise<HttpReply> {
   const headers = Object.fromEntries(
@@ -81,7 +82,7 @@ async function readReply(
   const mediaType = (headers["content-type"] ?? "").replace(/;.*/, "").trim().toLowerCase();
   const isStream = mediaType === "text/event-stream";
   const events: EventSourceMessage[] = [];
-  let isOver = isStream && skipsStream === true;
+  let isOver = false;
   const parser = createParser({
     onEvent(event) {
       // Only the latest matter, and an endless stream must not fill memory with the rest.
@@ -93,9 +94,8 @@ async function readReply(
   const chunks: Buffer[] = [];
   let size = 0;
 
-  response.body.on("error", () => {});
-  if (isOver) response.body.destroy();
-  for await (const chunk of isOver ? [] : response.body) {
+  const body = isStream && listensMs !== undefined ? firstMoments(response.body, listensMs) : response.body;
+  for await (const chunk of body) {
     if (size <= LARGE_REPLY_BYTES && size + chunk.length > LARGE_REPLY_BYTES) await takeTurn();
     size += chunk.length;
     if (size > REPLY_LIMITS.bytes) throw new ReplyPastLimit(`is longer than ${REPLY_LIMITS.bytes / MIB} MiB`);
@@ -116,6 +116,15 @@ async function readReply(
     json,
     events,
   };
+}
+
+async function* firstMoments(stream: Readable, ms: number): AsyncIterable<Buffer> {
+  const timeUp = AbortSignal.timeout(ms);
+  try {
+    yield* addAbortSignal(timeUp, stream);
+  } catch (error) {
+    if (!timeUp.aborted) throw error;
+  }
 }
 
 /** For any JSON from a target, which later code walks recursively. */

@@ -1,0 +1,12 @@
+import type { Session } from "../../runner/group.js";
+import type { Connection } from "../../targets/mcp/connection.js";
+import { openConnection } from "../../targets/mcp/open.js";
+
+/** The classes that use `--server` share one connection to it. */
+export function connectToServer(session: Session): Promise<Connection> {
+  return session.share(openServer);
+}
+
+function openServer(session: Session): Promise<Connection> {
+  return openConnection(session, { option: "server", token: "token" });
+}

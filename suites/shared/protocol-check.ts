@@ -1,0 +1,44 @@
+import { type Check, checksWith } from "../../runner/check.js";
+import { type Group, group, type Session } from "../../runner/group.js";
+import { Era } from "../../spec/generated/report.js";
+import type { Connection } from "../../targets/mcp/connection.js";
+import { Endpoint } from "../../targets/mcp/endpoint.js";
+import type { Capability } from "../../targets/mcp/listing.js";
+
+/** Held `shared` by all that read `tools/list`, and `exclusive` by a check that changes it. */
+export const TOOL_LIST = "tool-list";
+
+export interface EndpointTools {
+  endpoint: Endpoint;
+  /** What the documents say that this endpoint serves, whether or not it declares it. */
+  documented: readonly Capability[];
+}
+
+export type EndpointCheck = Check<EndpointTools>;
+
+export const check = checksWith<EndpointTools>();
+
+/** One check for each era, with the era added to its id. */
+export function inBothEras<Tools = EndpointTools>(make: (era: Era) => Check<Tools>): Check<Tools>[] {
+  return Era.schema.enum.map((era) => {
+    const made = make(era);
+    return { ...made, id: `${made.id}.${era}`, era };
+  });
+}
+
+interface EndpointGroup extends Pick<Group, "needs" | "shared"> {
+  checks: readonly EndpointCheck[];
+  documented: readonly Capability[];
+  connect(session: Session): Promise<Connection>;
+}
+
+export function endpointGroup({ connect, documented, ...rest }: EndpointGroup): Group {
+  return group<EndpointTools>({
+    ...rest,
+    async open(session) {
+      const connection = await connect(session);
+      const owed = session.settings.profile === "allternit" ? documented : [];
+      return (context) => ({ endpoint: new Endpoint(connection, context), documented: owed });
+    },
+  });
+}

@@ -1,0 +1,110 @@
+import { cannotJudge, inapplicable } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import { MODERN_VERSION } from "../../spec/protocol.js";
+import type { JsonObject } from "../../support/json.js";
+import type { Caller, HttpRequest } from "../http/client.js";
+import type { HttpReply } from "../http/exchange.js";
+import { type Connection, dialectAfter } from "./connection.js";
+import { type Listing, type ListKind, readListing } from "./listing.js";
+import {
+  AS_NOTIFICATION,
+  BEFORE_HANDSHAKE,
+  type Call,
+  type Dialect,
+  INITIALIZED,
+  initializeCall,
+  type Tweaks,
+} from "./message.js";
+import { type RpcReply, summarize } from "./reply.js";
+import { type EraSupport, survey } from "./survey.js";
+
+/** One check's way to an MCP endpoint. Everything sent through it becomes that check's evidence. */
+export class Endpoint {
+  constructor(
+    readonly connection: Connection,
+    private readonly caller: Caller,
+  ) {}
+
+  get url(): string {
+    return this.connection.channel.address.url;
+  }
+
+  async serves(era: Era): Promise<boolean> {
+    return typeof (await survey(this.connection, era)) !== "string";
+  }
+
+  /** Ends the check when the era is not served, which only `--profile mcp` allows. */
+  async support(era: Era): Promise<EraSupport> {
+    const support = await survey(this.connection, era);
+    if (typeof support !== "string") return support;
+    const reason = `The endpoint does not serve ${era === "modern" ? MODERN_VERSION : "the legacy era"}: ${support}.`;
+    return this.connection.profile === "mcp" ? inapplicable(reason) : cannotJudge(reason);
+  }
+
+  /** An era that is served, legacy first, for a check that is about neither. */
+  async anyEra(): Promise<Era> {
+    return (await this.serves("legacy")) ? "legacy" : "modern";
+  }
+
+  /** What the era's greeting declares or, when that greeting is broken, what the other's does. */
+  async capabilities(era: Era): Promise<JsonObject> {
+    const own = (await this.support(era)).capabilities;
+    if (own) return own;
+    const other = await survey(this.connection, era === "modern" ? "legacy" : "modern");
+    return (typeof other !== "string" && other.capabilities) || {};
+  }
+
+  async send(how: Era | Dialect, call: Call, tweaks: Tweaks = {}): Promise<RpcReply> {
+    return this.connection.send(await this.dialect(how), call, tweaks, this.caller);
+  }
+
+  /** Like `send`, but all checks that make this request share one reply. */
+  async once(how: Era | Dialect, call: Call, tweaks?: Tweaks): Promise<RpcReply> {
+    return this.connection.once(await this.dialect(how), call, this.caller, tweaks);
+  }
+
+  /** A request that succeeds, but for its tweaks. */
+  async plain(era: Era, tweaks?: Tweaks): Promise<RpcReply> {
+    return this.send(era, (await this.support(era)).plain, tweaks);
+  }
+
+  initialize(version: string, tweaks?: Tweaks): Promise<RpcReply> {
+    return this.send(BEFORE_HANDSHAKE, initializeCall(version), tweaks);
+  }
+
+  /** The era's dialect, in a session of this check's own where the server keeps sessions. */
+  async ownDialect(era: Era): Promise<Dialect> {
+    const { dialect } = await this.support(era);
+    if (!dialect.sessionId || !dialect.version) return dialect;
+    const reply = await this.initialize(dialect.version);
+    if (!reply.result)
+      cannotJudge(`A second session could not be opened: initialize got ${summarize(reply)}.`);
+    await this.send(dialectAfter(reply), INITIALIZED, AS_NOTIFICATION);
+    return dialectAfter(reply);
+  }
+
+  /** A whole list, read once for all checks. */
+  async list(how: Era | Dialect, kind: ListKind): Promise<Listing> {
+    const { connection } = this;
+    const dialect = await this.dialect(how);
+    return connection.memo.get(JSON.stringify([dialect, kind.name]), this.caller, (caller) =>
+      readListing(kind, (call) =>
+        call.params ? connection.send(dialect, call, {}, caller) : connection.once(dialect, call, caller),
+      ),
+    );
+  }
+
+  /** A whole list as it is now. */
+  listAgain(how: Era | Dialect, kind: ListKind, tweaks?: Tweaks): Promise<Listing> {
+    return readListing(kind, (call) => this.send(how, call, tweaks));
+  }
+
+  /** Any other request to the endpoint's host, with no credential unless it names one. */
+  http(request: HttpRequest): Promise<HttpReply> {
+    return this.connection.channel.http.send(request, this.caller);
+  }
+
+  private async dialect(how: Era | Dialect): Promise<Dialect> {
+    return typeof how === "string" ? (await this.support(how)).dialect : how;
+  }
+}

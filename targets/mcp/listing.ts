@@ -1,0 +1,104 @@
+import {
+  ListPromptsResult,
+  ListResourcesResult,
+  ListResourceTemplatesResult,
+  ListToolsResult,
+} from "../../spec/generated/protocol.js";
+import type { Shape } from "../../spec/shape.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import type { Call } from "./message.js";
+import type { RpcReply } from "./reply.js";
+
+export const LISTING_LIMITS = { pages: 2000, characters: 32 * 1024 * 1024 } as const;
+
+export type Capability = "tools" | "resources" | "prompts";
+
+export interface ListKind {
+  /** As it appears in check ids. */
+  name: string;
+  method: string;
+  capability: Capability;
+  /** The result's field that holds the items. */
+  field: string;
+  /** The item's field by which the list is ordered. */
+  key: string;
+  shape: Shape<unknown>;
+}
+
+export const LISTS = {
+  tools: {
+    name: "tools",
+    method: "tools/list",
+    capability: "tools",
+    field: "tools",
+    key: "name",
+    shape: ListToolsResult,
+  },
+  resources: {
+    name: "resources",
+    method: "resources/list",
+    capability: "resources",
+    field: "resources",
+    key: "uri",
+    shape: ListResourcesResult,
+  },
+  templates: {
+    name: "templates",
+    method: "resources/templates/list",
+    capability: "resources",
+    field: "resourceTemplates",
+    key: "uriTemplate",
+    shape: ListResourceTemplatesResult,
+  },
+  prompts: {
+    name: "prompts",
+    method: "prompts/list",
+    capability: "prompts",
+    field: "prompts",
+    key: "name",
+    shape: ListPromptsResult,
+  },
+} satisfies Record<string, ListKind>;
+
+export interface Listing {
+  pages: [RpcReply, ...RpcReply[]];
+  /** The items of all pages, leaving out any without its key. */
+  items: JsonObject[];
+  keys: string[];
+  /** Why the reading stopped while a cursor remained. */
+  unfinished?: "loops" | "too-many-pages" | "too-large";
+}
+
+function itemsOf({ result }: RpcReply, { field, key }: ListKind): JsonObject[] {
+  const items = result?.[field];
+  return Array.isArray(items)
+    ? items.filter((item) => isJsonObject(item) && typeof item[key] === "string")
+    : [];
+}
+
+export function keysOf(page: RpcReply, kind: ListKind): string[] {
+  return itemsOf(page, kind).map((item) => String(item[kind.key]));
+}
+
+/** Follows cursors to the end of a list, or to a limit. */
+export async function readListing(kind: ListKind, send: (call: Call) => Promise<RpcReply>): Promise<Listing> {
+  let page = await send({ method: kind.method });
+  const pages: Listing["pages"] = [page];
+  const seen = new Set<string>();
+  let characters = 0;
+  let unfinished: Listing["unfinished"];
+  for (let cursor = page.result?.nextCursor; typeof cursor === "string"; cursor = page.result?.nextCursor) {
+    // A cursor is opaque, so only one that returns with the same items shows a loop.
+    const position = JSON.stringify([cursor, keysOf(page, kind)[0]]);
+    characters += page.text.length;
+    if (seen.has(position)) unfinished = "loops";
+    else if (pages.length >= LISTING_LIMITS.pages) unfinished = "too-many-pages";
+    else if (characters > LISTING_LIMITS.characters) unfinished = "too-large";
+    if (unfinished) break;
+    seen.add(position);
+    page = await send({ method: kind.method, params: { cursor } });
+    pages.push(page);
+  }
+  const items = pages.flatMap((each) => itemsOf(each, kind));
+  return { pages, items, keys: items.map((item) => String(item[kind.key])), unfinished };
+}

@@ -1,0 +1,97 @@
+import type { Era } from "../../spec/generated/report.js";
+import { HEADER, META, MODERN_VERSION } from "../../spec/protocol.js";
+import type { JsonObject } from "../../support/json.js";
+import { SUITE } from "../../support/package-files.js";
+import type { HttpRequest } from "../http/client.js";
+
+export const FIRST_VERSION_WITH_HEADER = "2025-06-18";
+const NAMED_BY = new Map([
+  ["tools/call", "name"],
+  ["prompts/get", "name"],
+  ["resources/read", "uri"],
+]);
+
+/** How requests are spelled: an era, its version and, where the server gave one, a session. */
+export interface Dialect {
+  era: Era;
+  /** Absent before the handshake. */
+  version?: string;
+  sessionId?: string;
+}
+
+export const MODERN: Dialect = { era: "modern", version: MODERN_VERSION };
+export const BEFORE_HANDSHAKE: Dialect = { era: "legacy" };
+
+export interface Call {
+  method: string;
+  params?: JsonObject;
+}
+
+export const DISCOVER: Call = { method: "server/discover" };
+export const PING: Call = { method: "ping" };
+export const INITIALIZED: Call = { method: "notifications/initialized" };
+export const LIST_TOOLS: Call = { method: "tools/list" };
+
+type Transport = Pick<
+  HttpRequest,
+  "headers" | "credential" | "effect" | "onNewConnection" | "timeoutMs" | "isAnswer"
+>;
+
+/** The one thing in which a request departs from what both Allternit and upstream MCP accept. */
+export interface Tweaks extends Transport {
+  /** Replaces the next free id. `undefined` makes a notification. */
+  id?: unknown;
+  /** Replaces keys of `_meta`. `undefined` removes one. */
+  meta?: JsonObject;
+  /** Writes the body, in place of `JSON.stringify`. */
+  body?(message: JsonObject): string;
+}
+
+export const AS_NOTIFICATION: Tweaks = { id: undefined };
+
+export function initializeCall(protocolVersion: string): Call {
+  return { method: "initialize", params: { protocolVersion, capabilities: {}, clientInfo: SUITE } };
+}
+
+export function composeMessage(
+  dialect: Dialect,
+  { method, params }: Call,
+  id: unknown,
+  meta?: JsonObject,
+): JsonObject {
+  const modernMeta = dialect.era === "modern" && {
+    [META.protocolVersion]: dialect.version,
+    [META.clientCapabilities]: {},
+    [META.clientInfo]: SUITE,
+  };
+  const _meta = modernMeta || meta ? { ...modernMeta, ...meta } : undefined;
+  return { jsonrpc: "2.0", id, method, params: { ...params, _meta } };
+}
+
+export function composeHeaders({ era, version, sessionId }: Dialect, call: Call): Record<string, string> {
+  const name = nameIn(call);
+  const isModern = era === "modern";
+  return {
+    "Content-Type": "application/json",
+    Accept: "application/json, text/event-stream",
+    ...(version && (isModern || version >= FIRST_VERSION_WITH_HEADER) && { [HEADER.version]: version }),
+    ...(sessionId && { [HEADER.session]: sessionId }),
+    ...(isModern && { [HEADER.method]: call.method }),
+    ...(isModern && name !== undefined && { [HEADER.name]: headerValue(name) }),
+  };
+}
+
+/** What `Mcp-Name` mirrors in this call, if anything. */
+export function nameIn({ method, params }: Call): string | undefined {
+  const name = params?.[NAMED_BY.get(method) ?? ""];
+  return typeof name === "string" ? name : undefined;
+}
+
+/** Plain where a header can carry the text as it is, and otherwise in the base64 form. */
+export function headerValue(text: string): string {
+  return /^[!-~]([ -~]*[!-~])?$/.test(text) && !text.startsWith("=?") ? text : base64Form(text);
+}
+
+export function base64Form(text: string): string {
+  return `=?base64?${Buffer.from(text).toString("base64")}?=`;
+}

@@ -1,0 +1,73 @@
+import { TOKEN_VARIABLES, type TokenName } from "../../runner/credentials.js";
+import type { Session } from "../../runner/group.js";
+import { cannotJudge } from "../../runner/outcomes.js";
+import { Implementation } from "../../spec/generated/protocol.js";
+import { LEGACY_VERSIONS, META } from "../../spec/protocol.js";
+import { isJsonObject } from "../../support/json.js";
+import { Connection } from "./connection.js";
+import { BEFORE_HANDSHAKE, DISCOVER, initializeCall, MODERN } from "./message.js";
+import { type RpcReply, summarize } from "./reply.js";
+
+const GREETINGS = [
+  { dialect: BEFORE_HANDSHAKE, call: initializeCall(LEGACY_VERSIONS[0]) },
+  { dialect: MODERN, call: DISCOVER },
+  ...LEGACY_VERSIONS.slice(1).map((version) => ({
+    dialect: BEFORE_HANDSHAKE,
+    call: initializeCall(version),
+  })),
+];
+
+export interface EndpointTarget {
+  /** The option that holds its URL. */
+  option: "server" | "internal" | "edge" | "botEdge";
+  token: TokenName;
+  headers?: Record<string, string>;
+}
+
+/** Makes the first plain request. When no greeting reaches an MCP server, it says why. */
+export async function openConnection(session: Session, target: EndpointTarget): Promise<Connection> {
+  const { option, token, headers } = target;
+  const url = session.settings[option] ?? cannotJudge(`No URL was given for ${option}.`);
+  const credential = session.settings.credentials[token];
+  const connection = new Connection(session, { url, credential, headers });
+  session.identify({ option, address: url });
+
+  const refusals: RpcReply[] = [];
+  for (const { dialect, call } of GREETINGS) {
+    const reply = await connection.once(
+      dialect,
+      call,
+      refusals.length === 0 ? session : connection.unrecorded,
+    );
+    if (reply.result) {
+      const { serverInfo, _meta } = reply.result;
+      const info = (isJsonObject(_meta) && _meta[META.serverInfo]) || serverInfo;
+      if (Implementation.is(info))
+        session.identify({ option, address: url, name: info.name, version: info.version });
+      connection.channel.http.watchWith(connection.channel.post(dialect, call, { id: "health" }));
+      return connection;
+    }
+    refusals.push(reply);
+  }
+
+  const [first] = refusals as [RpcReply];
+  // A host that speaks JSON-RPC but fails every greeting breaks Allternit's rules, and the checks say how.
+  if (session.settings.profile === "allternit" && first.status === 200 && first.message) return connection;
+  const cause = likelyCause(first, TOKEN_VARIABLES[token], credential !== undefined);
+  return cannotJudge(`${url} answered its first request with ${summarize(first)}. ${cause}`);
+}
+
+function likelyCause({ status, headers, mediaType }: RpcReply, variable: string, hasToken: boolean): string {
+  if (status === 401 || status === 403) {
+    if (!hasToken) return `It wants a token: set ${variable}.`;
+    return `It refuses the token in ${variable}: has it expired, or is it for another host?`;
+  }
+  if (status >= 300 && status < 400) {
+    return `The suite follows no redirect: give the final URL, which may be ${headers.location ?? "another"}.`;
+  }
+  if (status === 404 || status === 405) return "Is that the path of the MCP endpoint?";
+  if (status >= 500) return "The host, or a proxy in front of it, is failing.";
+  if (mediaType === "text/html")
+    return "That is a web page, perhaps a proxy's or a login page, and not an MCP endpoint.";
+  return "It does not behave as an MCP endpoint of either era.";
+}

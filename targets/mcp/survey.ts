@@ -1,0 +1,93 @@
+// Finds out which eras an endpoint serves, and one request in each that can act as a control.
+import { NoAnswer } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import { LEGACY_VERSIONS } from "../../spec/protocol.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import { type Connection, dialectAfter } from "./connection.js";
+import {
+  AS_NOTIFICATION,
+  BEFORE_HANDSHAKE,
+  type Call,
+  DISCOVER,
+  type Dialect,
+  INITIALIZED,
+  initializeCall,
+  LIST_TOOLS,
+  MODERN,
+  PING,
+  type Tweaks,
+} from "./message.js";
+import { type RpcReply, summarize } from "./reply.js";
+
+export interface EraSupport {
+  dialect: Dialect;
+  /** A cheap request that is known to succeed. */
+  plain: Call;
+  capabilities?: JsonObject;
+}
+
+/** How the endpoint serves an era, or the reason to think that it does not. */
+export function survey(connection: Connection, era: Era): Promise<EraSupport | string> {
+  const work = era === "modern" ? surveyModern : surveyLegacy;
+  return connection.memo.get(era, connection.unrecorded, () => work(connection));
+}
+
+/** The reply to the newest `initialize` that succeeds or, when none does, to the newest of all. */
+export async function greeting(connection: Connection): Promise<RpcReply | undefined> {
+  const offer = (version: string): Promise<RpcReply | undefined> =>
+    attempt(connection, BEFORE_HANDSHAKE, initializeCall(version));
+  for (const version of LEGACY_VERSIONS) {
+    const reply = await offer(version);
+    if (reply?.result) return reply;
+  }
+  return offer(LEGACY_VERSIONS[0]);
+}
+
+/** Completes the handshake that this reply to `initialize` began. */
+export async function finishHandshake(connection: Connection, reply: RpcReply): Promise<Dialect> {
+  await attempt(connection, dialectAfter(reply), INITIALIZED, AS_NOTIFICATION);
+  return dialectAfter(reply);
+}
+
+async function surveyLegacy(connection: Connection): Promise<EraSupport | string> {
+  const reply = await greeting(connection);
+  const refusal = `initialize got ${reply ? summarize(reply) : "no answer"}`;
+  // An Allternit host is stateless, so its other methods can be judged even when the handshake is broken.
+  if (!reply || (!reply.result && connection.profile === "mcp")) return refusal;
+  const dialect = await finishHandshake(connection, reply);
+  for (const plain of [PING, LIST_TOOLS]) {
+    const control = await attempt(connection, dialect, plain);
+    if (control?.result) return { dialect, plain, capabilities: capabilitiesIn(reply) };
+  }
+  return reply.result ? "neither ping nor tools/list succeeds after the handshake" : refusal;
+}
+
+async function surveyModern(connection: Connection): Promise<EraSupport | string> {
+  const discovery = await attempt(connection, MODERN, DISCOVER);
+  const { supportedVersions, resultType } = discovery?.result ?? {};
+  // A legacy server may answer an unknown method with `{}`, or list its tools whatever the version.
+  if (supportedVersions ?? resultType)
+    return { dialect: MODERN, plain: DISCOVER, capabilities: capabilitiesIn(discovery) };
+  const listing = await attempt(connection, MODERN, LIST_TOOLS);
+  if (listing?.result?.resultType) return { dialect: MODERN, plain: LIST_TOOLS };
+  return `server/discover got ${discovery ? summarize(discovery) : "no answer"}`;
+}
+
+function capabilitiesIn(reply: RpcReply | undefined): JsonObject | undefined {
+  return isJsonObject(reply?.result?.capabilities) ? reply.result.capabilities : undefined;
+}
+
+/** A hang is the finding of the check that is about the request, so the survey goes on without it. */
+async function attempt(
+  connection: Connection,
+  dialect: Dialect,
+  call: Call,
+  tweaks?: Tweaks,
+): Promise<RpcReply | undefined> {
+  try {
+    return await connection.once(dialect, call, connection.unrecorded, tweaks);
+  } catch (error) {
+    if (error instanceof NoAnswer) return undefined;
+    throw error;
+  }
+}
