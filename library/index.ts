@@ -1,3 +1,6 @@
+export { readReport, type SavedReport } from "../reports/read-report.js";
+export { renderTerminal } from "../reports/terminal.js";
+export { writeReports } from "../reports/write-reports.js";
 export type { Options } from "../spec/generated/config.js";
 export type {
   ClassName,

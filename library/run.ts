@@ -26,10 +26,20 @@ export async function run(options: Options, context: RunContext = {}): Promise<R
   try {
     const settings = resolveSettings(reference?.options ?? options, reference?.env ?? env);
     const replayOf = (id: string): string => replayCommand(flags, id, settings.seed);
-    return await new PlanRun(plan, settings, replayOf, context).report();
+    const save = options.out ? await openFolder(options.out) : undefined;
+    const report = await new PlanRun(plan, settings, replayOf, context).report();
+    await save?.(report);
+    return report;
   } finally {
     await reference?.close();
   }
+}
+
+/** Comes after every other usage check, so that a mistyped command leaves the earlier reports alone. */
+async function openFolder(folder: string): Promise<(report: Report) => Promise<void>> {
+  const { prepareFolder, writeReports } = await import("../reports/write-reports.js");
+  await prepareFolder(folder);
+  return (report) => writeReports(report, folder);
 }
 
 interface Aim {

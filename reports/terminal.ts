@@ -1,10 +1,78 @@
-import { Outcome, type Report } from "../spec/generated/report.js";
+import { styleText } from "node:util";
+import type { Report, Result } from "../spec/generated/report.js";
+import { detailLines } from "./details.js";
+import { type Cause, causesOf, extentOf, identityOf, notesOn } from "./findings.js";
+import { inertLine } from "./inert.js";
+import {
+  resultsOfClass,
+  STATUS_WORDS,
+  type Status,
+  tally,
+  VERDICT_STATUS,
+  VERDICT_WORDS,
+  withStatus,
+} from "./status.js";
 
-export function renderTerminal({ results, verdict }: Report): string {
-  const problems = results.filter(({ outcome }) => outcome === "fail" || outcome === "error");
-  const count = (outcome: Outcome): number => results.filter((result) => result.outcome === outcome).length;
-  return [
-    ...problems.map(({ outcome, level, id, message }) => `${outcome} ${level} ${id}\n  ${message}`),
-    `${verdict}: ${Outcome.schema.enum.map((outcome) => `${count(outcome)} ${outcome}`).join(", ")}`,
-  ].join("\n");
+type Paint = (status: Status, text: string) => string;
+
+const COLOURS = {
+  fail: "red",
+  error: "magenta",
+  warning: "yellow",
+  untested: "cyan",
+  pass: "green",
+  inapplicable: "gray",
+} as const;
+
+/** The gravest comes last, next to the verdict, where a reader of a long log starts. */
+export function renderTerminal(report: Report, { colour = false } = {}): string {
+  const paint: Paint = (status, text) =>
+    colour ? styleText(["bold", COLOURS[status]], text, { validateStream: false }) : text;
+  const block = (status: Status, title: string, lines: string[]): string[] => [
+    paint(status, `${STATUS_WORDS[status].symbol} ${inertLine(title)}`),
+    ...lines.map((line) => `  ${line}`),
+  ];
+  const failures = (status: Status): string[][] =>
+    withStatus(status, report).map((result) => block(status, titleOf(result), detailLines(result, report)));
+  const untested = causesOf(withStatus("untested", report));
+  const blocks = [
+    report.targets.map((target) => {
+      const identity = identityOf(target);
+      return inertLine(`${target.option}: ${target.address}${identity && ` (${identity})`}`);
+    }),
+    untested.length > 0 ? block("untested", "Untested", untested.map(untestedLine)) : [],
+    ...failures("warning"),
+    ...causesOf(withStatus("error", report)).map((cause) =>
+      block("error", `Could not judge ${extentOf(cause)}`, detailLines(cause.example, report)),
+    ),
+    ...failures("fail"),
+    classLines(report, paint),
+    [verdictLine(report, paint), ...notesOn(report)],
+  ];
+  return blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
+}
+
+function titleOf({ level, id, era }: Result): string {
+  return `${level}  ${id}${era ? ` (${era})` : ""}`;
+}
+
+function untestedLine(cause: Cause): string {
+  return inertLine(`${extentOf(cause)}: ${cause.example.message}`);
+}
+
+function classLines(report: Report, paint: Paint): string[] {
+  if (report.classes.length < 2) return [];
+  const width = Math.max(...report.classes.map(({ name }) => name.length));
+  return report.classes.map(({ name, verdict }) => {
+    const status = VERDICT_STATUS[verdict];
+    const title = paint(status, `${STATUS_WORDS[status].symbol} ${name.padEnd(width)}`);
+    return `${title}  ${tally(report, resultsOfClass(report, name))}`;
+  });
+}
+
+function verdictLine(report: Report, paint: Paint): string {
+  const { verdict, profile, seed, startedAt, finishedAt } = report;
+  const seconds = ((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000).toFixed(1);
+  const title = paint(VERDICT_STATUS[verdict], VERDICT_WORDS[verdict]);
+  return `${title}: ${tally(report)} (profile ${profile}, seed ${seed}, ${seconds} s)`;
 }

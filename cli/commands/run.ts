@@ -8,12 +8,14 @@ export function registerRun(program: Command): void {
   const command = program.command("run").description("check the targets that the flags name");
   for (const flag of runFlags()) command.addOption(flag);
   command.action(async (flags: Options) => {
-    const [{ run }, { renderTerminal }] = await Promise.all([
+    const [{ run }, { showProgress }, { presentReport }] = await Promise.all([
       import("../../library/run.js"),
-      import("../../reports/terminal.js"),
+      import("../../reports/progress.js"),
+      import("../present.js"),
     ]);
-    const report = await run(flags, { signal: interruptionSignal(), onWarning: console.error });
-    console.log(renderTerminal(report));
+    const progress = showProgress(process.stderr, process.env);
+    const report = await run(flags, { signal: interruptionSignal(), ...progress }).finally(progress.end);
+    await presentReport(report, flags.out);
     process.exitCode = EXIT_CODE[report.verdict];
   });
 }

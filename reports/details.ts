@@ -1,0 +1,59 @@
+// A failure or an error in plain lines, for the terminal, JUnit and Markdown.
+import type { Evidence, HttpEvidence, Report, Result } from "../spec/generated/report.js";
+import { curlParts } from "./curl.js";
+import { evidencePath } from "./evidence-files.js";
+import { citationOf, lastExchange } from "./findings.js";
+import { inertLine, inertLines, shortened } from "./inert.js";
+
+const SHOWN = { characters: 400, commandCharacters: 1500, logLines: 6 } as const;
+const LABEL_WIDTH = "Expected: ".length;
+
+/** Everything needed to fix it. The lines are inert. */
+export function detailLines(result: Result, report: Report): string[] {
+  const exchange = lastExchange(result);
+  return [
+    inertLine(result.message),
+    ...labelled("Expected", result.expected),
+    ...labelled("Actual", result.actual),
+    ...(exchange ? exchangeLines(exchange, result) : []),
+    ...result.evidence.flatMap(evidenceLines),
+    ...(result.outcome === "fail" ? [inertLine(citationOf(result, report))] : []),
+    ...(result.replay ? [`Replay: ${inertLine(result.replay)}`] : []),
+  ];
+}
+
+function exchangeLines({ request, response, failure }: HttpEvidence, { message }: Result): string[] {
+  const command = curlParts(request).join(" ");
+  // Half a command would not be safe to paste, so a long one gives way to a description.
+  const isShown = !request.abridged && command.length <= SHOWN.commandCharacters;
+  const sent = isShown ? command : brief(`${request.method} ${request.url} ${request.body ?? ""}`);
+  if (!response)
+    return failure && message.includes(failure)
+      ? []
+      : [...labelled("Sent", sent), ...labelled("Got", failure)];
+  const answer = [`HTTP ${response.status}`, response.headers["content-type"], response.body || "(no body)"];
+  return [...labelled("Sent", sent), ...labelled("Got", brief(answer.filter(Boolean).join("  ")))];
+}
+
+function evidenceLines(item: Evidence): string[] {
+  switch (item.kind) {
+    case "input":
+      return labelled(item.label, brief(item.text));
+    case "file":
+      return labelled(item.label, `${evidencePath(item)}, with --out`);
+    case "log": {
+      const latest = inertLines(item.text.trimEnd()).slice(-SHOWN.logLines);
+      return [`${inertLine(item.label)}:`, ...latest.map((line) => `  │ ${brief(line)}`)];
+    }
+    default:
+      return [];
+  }
+}
+
+function labelled(label: string, text: string | undefined): string[] {
+  return text === undefined ? [] : [inertLine(`${label}: `.padEnd(LABEL_WIDTH) + text)];
+}
+
+function brief(text: string): string {
+  return shortened(text, SHOWN.characters);
+}
