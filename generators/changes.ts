@@ -91,9 +91,15 @@ function atLimits(schema: Schema, field: unknown, excess: number): FieldChange[]
     const limit = schema[rule];
     if (limit === undefined) return [];
     const size = limit + step;
-    if (typeof field === "number") return { rule, field: size };
+    if (rule === "minimum" || rule === "maximum") return { rule, field: size };
     if (size < 0) return [];
-    if (Array.isArray(field)) return { rule, field: Array.from({ length: size }, () => field[0]) };
-    return { rule, field: String(field).slice(0, size).padEnd(size, "a") };
+    if (rule === "minLength" || rule === "maxLength") return { rule, field: textOfLength(size, field) };
+    return Array.isArray(field) ? { rule, field: Array.from({ length: size }, () => field[0]) } : [];
   });
+}
+
+/** JSON Schema counts code points, not UTF-16 units. */
+function textOfLength(length: number, field: unknown): string {
+  const start = typeof field === "string" ? [...field].slice(0, length) : [];
+  return start.join("") + "a".repeat(length - start.length);
 }

@@ -17,6 +17,9 @@ export interface Schema {
   description?: string;
 }
 
+/** The types that a schema allows, or none when it does not limit them by `type`. */
 export function typesOf(schema: Schema): string[] {
-  return [schema.type ?? schema.anyOf?.flatMap(typesOf) ?? []].flat();
+  if (schema.type) return [schema.type].flat();
+  const branches = schema.anyOf?.map(typesOf) ?? [];
+  return branches.some((types) => types.length === 0) ? [] : branches.flat();
 }

@@ -4,10 +4,18 @@ import { type Schema, typesOf } from "./schema.js";
 
 // Limits are tried by `boundaries`, so random text can stay short.
 const LONGEST_RANDOM_TEXT = 40;
+const MOST_MISSES = 2000;
 
 /** Random values that satisfy a shape. */
 export function validValues<Value>(shape: Shape<Value, Schema>): fc.Arbitrary<Value> {
-  return valuesOf(shape.schema).filter(shape.is);
+  let misses = 0;
+  return valuesOf(shape.schema).filter((value): value is Value => {
+    const problem = shape.problem(value, "value");
+    misses = problem ? misses + 1 : 0;
+    // A filter that nothing passes would spin for ever, out of reach of any deadline.
+    if (misses > MOST_MISSES) throw new Error(`No valid value could be drawn: ${problem}.`);
+    return !problem;
+  });
 }
 
 export function valuesOf(schema: Schema): fc.Arbitrary<unknown> {
@@ -28,7 +36,7 @@ function valuesOfType(type: string, schema: Schema): fc.Arbitrary<unknown> {
     }
     case "integer":
     case "number":
-      return fc.integer({ min, max });
+      return integersBetween(min, max);
     case "boolean":
       return fc.boolean();
     case "array":
@@ -46,6 +54,14 @@ function valuesOfType(type: string, schema: Schema): fc.Arbitrary<unknown> {
     default:
       return fc.constant(null);
   }
+}
+
+/** An open end lies 31 bits beyond zero or beyond the other end. */
+function integersBetween(min: number | undefined, max: number | undefined): fc.Arbitrary<number> {
+  const reach = 2 ** 31 - 1;
+  const beyondMin = min !== undefined && min > reach ? min + reach : reach;
+  const beyondMax = max !== undefined && max < -reach ? max - reach : -reach;
+  return fc.integer({ min: Math.ceil(min ?? beyondMax), max: Math.floor(max ?? beyondMin) });
 }
 
 /** Visible, and one unit long whether a host counts code points or UTF-16 units. */
