@@ -61,13 +61,16 @@ export async function runCheck(
   await within<unknown>(settings.timeoutMs, Promise.allSettled([work]), () => undefined);
 
   const [cleanupError] = await cleanups.run();
-  if (cleanupError && judgement?.outcome !== "fail") {
-    const before = judgement ? `${judgement.message} ` : "";
-    judgement = new Judgement("error", `${before}Clean-up failed: ${messageOf(cleanupError)}`);
-  }
+  if (cleanupError) judgement = afterFailedCleanup(judgement, cleanupError);
   return judgement
     ? toFinding(judgement, kept, settings.secrets)
     : { outcome: "pass", message: "", evidence: [] };
+}
+
+/** A failure stays a failure, but the operator still learns that something was left on the target. */
+function afterFailedCleanup(judgement: Judgement | undefined, error: unknown): Judgement {
+  const message = `${judgement?.message ?? ""} Clean-up failed: ${messageOf(error)}`.trim();
+  return new Judgement(judgement?.outcome === "fail" ? "fail" : "error", message, judgement?.comparison);
 }
 
 function deadlineOf({ waitsSeconds = 0 }: CheckInfo, { timeoutMs, thorough }: Settings): number {

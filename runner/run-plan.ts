@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import type { Evidence, Report, Result, Target } from "../spec/generated/report.js";
 import { requirementsDigest } from "../spec/ledger/index.js";
+import { messageOf } from "../support/errors.js";
 import { SUITE } from "../support/package-files.js";
 import { Cleanups } from "./cleanups.js";
 import { keep, publishable } from "./evidence.js";
@@ -139,7 +140,7 @@ export class PlanRun {
 
   private async cleanUp(cleanups: Cleanups): Promise<void> {
     for (const error of await cleanups.run()) {
-      this.observer.onWarning?.(this.settings.secrets.mask(`Clean-up failed: ${asJudgement(error).message}`));
+      this.observer.onWarning?.(this.settings.secrets.mask(`Clean-up failed: ${messageOf(error)}`));
     }
   }
 

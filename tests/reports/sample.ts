@@ -2,7 +2,16 @@ import { judge } from "../../runner/verdict.js";
 
 export function result(id, outcome, rest = {}) {
   const message = outcome === "pass" ? "" : `${id} is ${outcome}.`;
-  return { id, class: id.split(".")[0], requirement: id, level: "MUST", outcome, message, evidence: [], ...rest };
+  return {
+    id,
+    class: id.split(".")[0],
+    requirement: id,
+    level: "MUST",
+    outcome,
+    message,
+    evidence: [],
+    ...rest,
+  };
 }
 
 export function exchange(request = {}, response = {}) {
