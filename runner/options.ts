@@ -17,6 +17,7 @@ const REQUIRES: Partial<Record<keyof Options, (keyof Options)[]>> = {
   tunnelId: ["server"],
   internal: ["userId"],
   attachments: ["server"],
+  connectorHook: ["attachments"],
   botEdge: ["edge"],
   publicUrl: ["listen"],
   listen: ["publicUrl"],

@@ -15,7 +15,7 @@ export function protectedApp(): Hono {
 
   app.use(async (c, next) => {
     const origin = c.req.header("origin");
-    return origin === undefined || LOOPBACK_ORIGIN.test(origin) ? next() : refuse("Foreign origin", 403);
+    return origin === undefined || isLoopbackOrigin(origin) ? next() : refuse("Foreign origin", 403);
   });
   app.use(
     bodyLimit({
@@ -31,6 +31,10 @@ export function protectedApp(): Hono {
     });
   });
   return app;
+}
+
+export function isLoopbackOrigin(origin: string): boolean {
+  return LOOPBACK_ORIGIN.test(origin);
 }
 
 export function unauthorized(request: Request): Response {

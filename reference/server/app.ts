@@ -4,8 +4,9 @@ import { SUITE } from "../../support/package-files.js";
 import { type McpService, serveMcp } from "../mcp/endpoint.js";
 import { RpcFailure } from "../mcp/failure.js";
 import { protectedApp, unauthorized } from "../mcp/protected-app.js";
-import type { TokenIssuer } from "../mcp/tokens.js";
+import type { Claims, TokenIssuer } from "../mcp/tokens.js";
 import { toolMethods } from "../mcp/tools.js";
+import type { Attachments } from "./attachments/index.js";
 import { RunHistory } from "./runs.js";
 import { agentTools } from "./tools/agent.js";
 import { fileTools } from "./tools/files.js";
@@ -16,17 +17,18 @@ import { admitThroughTunnel, type TunnelPolicy } from "./tunnels.js";
 import { VIEW_METHODS } from "./views.js";
 import type { Workspaces } from "./workspace.js";
 
-export const PATHS = { server: "/mcp/server", internal: "/internal/tools/mcp" };
+export const PATHS = { mount: "/mcp", server: "/mcp/server", internal: "/internal/tools/mcp" };
 export const AUDIENCES = { user: "allternit-api", service: "allternit-internal" };
 
 export interface ApiOptions {
   tokens: TokenIssuer;
   workspaces: Workspaces;
   tunnels: Map<string, TunnelPolicy>;
+  attachments: Attachments;
   allowHostTools: boolean;
 }
 
-export function createApi({ tokens, workspaces, tunnels, allowHostTools }: ApiOptions): Hono {
+export function createApi({ tokens, workspaces, tunnels, attachments, allowHostTools }: ApiOptions): Hono {
   const history = new RunHistory();
   const serviceFor = (userId: string): McpService => {
     const locate = workspaces.of(userId);
@@ -36,7 +38,9 @@ export function createApi({ tokens, workspaces, tunnels, allowHostTools }: ApiOp
       ...hostTools(locate, allowHostTools),
       documentToMarkdown(locate),
     ];
+    // Attached tools come first, so one of them hides a native tool of the same name.
     const tools = [
+      ...attachments.toolsOf(userId),
       ...native.map((tool) => history.recording(userId, tool)),
       ...agentTools(history.of(userId)),
     ];
@@ -49,9 +53,10 @@ export function createApi({ tokens, workspaces, tunnels, allowHostTools }: ApiOp
     };
   };
 
+  const userOf = (request: Request): Promise<Claims | undefined> => tokens.verify(request, AUDIENCES.user);
   const app = protectedApp();
   app.all(PATHS.server, async ({ req: { raw: request } }) => {
-    const claims = await tokens.verify(request, AUDIENCES.user);
+    const claims = await userOf(request);
     if (!claims) return unauthorized(request);
     const admit = (): void => admitThroughTunnel(tunnels, request.headers, claims);
     return serveMcp(request, { ...serviceFor(claims.sub), admit });
@@ -64,5 +69,5 @@ export function createApi({ tokens, workspaces, tunnels, allowHostTools }: ApiOp
       null,
     );
   });
-  return app;
+  return app.route(PATHS.mount, attachments.routes(userOf));
 }

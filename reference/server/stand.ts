@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { type FetchHandler, listen, toListener } from "../../support/listen.js";
+import { postCommand } from "../../support/post-command.js";
 import { createTokenIssuer } from "../mcp/tokens.js";
 import type { Stand, StandOptions } from "../stand.js";
 import { AUDIENCES, createApi, PATHS } from "./app.js";
+import { createAttachments } from "./attachments/index.js";
 import { Workspaces } from "./workspace.js";
 
 const USER_ID = "user_reference";
@@ -18,21 +20,26 @@ export async function createApiHost({ allowHostTools = false }: StandOptions = {
   const tokens = await createTokenIssuer();
   const workspaces = new Workspaces();
   const tunnels = new Map([[LOCKED_TUNNEL, { thumbprint: randomBytes(32).toString("hex") }]]);
+  const attachments = createAttachments(allowHostTools);
   return {
-    fetch: createApi({ tokens, workspaces, tunnels, allowHostTools }).fetch,
+    fetch: createApi({ tokens, workspaces, tunnels, attachments, allowHostTools }).fetch,
     optionsAt: (origin) => ({
       server: origin + PATHS.server,
       tunnelId: LOCKED_TUNNEL,
       callTool: ["list_runs"],
       internal: origin + PATHS.internal,
       userId: USER_ID,
+      attachments: origin + PATHS.mount,
+      connectorHook: postCommand(origin + PATHS.mount + attachments.hookPath),
     }),
     env: {
       ALLTERNIT_TOKEN: await tokens.issue({ sub: USER_ID, aud: AUDIENCES.user }),
       ALLTERNIT_OTHER_TOKEN: await tokens.issue({ sub: "user_other", aud: AUDIENCES.user }),
       ALLTERNIT_INTERNAL_TOKEN: await tokens.issue({ sub: "service", aud: AUDIENCES.service }),
     },
-    close: () => workspaces.remove(),
+    async close() {
+      await Promise.all([attachments.close(), workspaces.remove()]);
+    },
   };
 }
 

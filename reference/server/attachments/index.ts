@@ -1,0 +1,47 @@
+import { randomUUID } from "node:crypto";
+import { Hono } from "hono";
+import { unauthorized } from "../../mcp/protected-app.js";
+import type { Claims } from "../../mcp/tokens.js";
+import type { ServedTool } from "../../mcp/tools.js";
+import { callbackRoute } from "./callback.js";
+import { connectorRoutes } from "./connector-routes.js";
+import { Connectors } from "./connectors.js";
+import { hookRoute } from "./hook.js";
+import { createReach } from "./reach.js";
+import type { RequireUser } from "./rest.js";
+import { serverRoutes } from "./server-routes.js";
+import { AttachedServers } from "./servers.js";
+
+/** Attached servers and connectors. Paths are under the /mcp mount. */
+export interface Attachments {
+  /** Unguessable, since nothing else guards the hook. */
+  hookPath: string;
+  routes(userOf: (request: Request) => Promise<Claims | undefined>): Hono;
+  toolsOf(userId: string): ServedTool[];
+  close(): Promise<void>;
+}
+
+export function createAttachments(allowHostTools: boolean): Attachments {
+  const reach = createReach(allowHostTools);
+  const servers = new AttachedServers(reach);
+  const connectors = new Connectors(reach);
+  const hookPath = `/hooks/${randomUUID()}`;
+  return {
+    hookPath,
+    routes(userOf) {
+      const requireUser: RequireUser = async (c, next) => {
+        const claims = await userOf(c.req.raw);
+        if (!claims) return unauthorized(c.req.raw);
+        c.set("userId", claims.sub);
+        return next();
+      };
+      return new Hono()
+        .route("/", serverRoutes(servers, reach, requireUser))
+        .route("/", connectorRoutes(connectors, requireUser))
+        .route("/", callbackRoute(connectors))
+        .route(hookPath, hookRoute(connectors));
+    },
+    toolsOf: (userId) => servers.of(userId).flatMap(({ tools }) => tools),
+    close: () => servers.detachAll(),
+  };
+}
