@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
+import { inertLine } from "../reports/inert.js";
 import { EXIT_CODE } from "../runner/verdict.js";
-import { messageOf, UsageError } from "../support/errors.js";
+import { messageOf, Refusal, UsageError } from "../support/errors.js";
 import { SUITE } from "../support/package-files.js";
 import { COMMANDS } from "./commands/index.js";
 
@@ -20,8 +21,11 @@ try {
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode && EXIT_CODE.usage;
+  } else if (error instanceof Refusal) {
+    console.error(inertLine(`Refused: ${error.message}.`));
+    process.exitCode = EXIT_CODE["not-conformant"];
   } else {
-    console.error(`error: ${messageOf(error)}`);
+    console.error(inertLine(`error: ${messageOf(error)}`));
     process.exitCode = error instanceof UsageError ? EXIT_CODE.usage : EXIT_CODE.incomplete;
   }
 }

@@ -1,21 +1,23 @@
 import { Option } from "commander";
-import { flagOf, OPTION_SCHEMAS, type OptionSchema } from "../runner/options.js";
+import { flagOf, negationOf, OPTION_SCHEMAS, type OptionSchema, valueOfText } from "../runner/options.js";
 
 /** The flags of `run`, derived from the config schema. They have no defaults, so that a config can fill in. */
 export function runFlags(): Option[] {
   const flags = Object.entries(OPTION_SCHEMAS).filter(
     ([, schema]) => schema.type === "boolean" || schema["x-argument"],
   );
-  return flags.map(([key, schema]) => {
-    if (schema.type === "boolean") return new Option(flagOf(key), schema.description);
-    const option = new Option(
-      `${flagOf(key)} <${schema["x-argument"]?.replace("|", " or ")}>`,
-      describe(schema),
-    );
-    // Commander reads brackets and spaces in the placeholder as syntax.
-    option.optional = false;
-    return option.argParser((text, earlier: unknown) => parse(schema, text, earlier));
-  });
+  return flags.flatMap(([key, schema]) => [flagFor(key, schema), new Option(negationOf(key)).hideHelp()]);
+}
+
+function flagFor(key: string, schema: OptionSchema): Option {
+  if (schema.type === "boolean") return new Option(flagOf(key), schema.description);
+  const option = new Option(
+    `${flagOf(key)} <${schema["x-argument"]?.replace("|", " or ")}>`,
+    describe(schema),
+  );
+  // Commander reads brackets and spaces in the placeholder as syntax.
+  option.optional = false;
+  return option.argParser((text, earlier: unknown) => parse(schema, text, earlier));
 }
 
 function describe({ description, type, default: fallback }: OptionSchema): string {
@@ -24,6 +26,6 @@ function describe({ description, type, default: fallback }: OptionSchema): strin
 }
 
 function parse(schema: OptionSchema, text: string, earlier: unknown): unknown {
-  if (schema.type === "array") return [earlier ?? [], text].flat();
-  return typeof schema.default === "number" && /^-?[\d.]+$/.test(text) ? Number(text) : text;
+  if (schema.type === "array") return [earlier || [], text].flat();
+  return valueOfText(schema, text);
 }

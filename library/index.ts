@@ -1,8 +1,10 @@
 export { readReport, type SavedReport } from "../reports/read-report.js";
 export { renderTerminal } from "../reports/terminal.js";
 export { writeReports } from "../reports/write-reports.js";
+export { exitCodeOf } from "../runner/gate.js";
 export type { Options } from "../spec/generated/config.js";
 export type {
+  BaselineEntry,
   ClassName,
   Evidence,
   Level,

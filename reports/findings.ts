@@ -2,6 +2,7 @@
 import type { HttpEvidence, Report, Result, Target } from "../spec/generated/report.js";
 import { findRequirement } from "../spec/ledger/index.js";
 import { citation } from "../spec/ledger/requirement.js";
+import { baselineNotes } from "./baseline.js";
 import { counted, resultsOfClass, withStatus } from "./status.js";
 
 /** Results that ended for one reason. */
@@ -65,5 +66,5 @@ export function notesOn(report: Report): string[] {
       notes.push("A host without Allternit's native tools can use --skip-class catalog.");
     }
   }
-  return notes;
+  return [...notes, ...baselineNotes(report)];
 }

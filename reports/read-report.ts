@@ -18,7 +18,7 @@ export interface SavedReport {
 /** Reads a `report.json`, or the one in a folder. It rejects with a `UsageError` that names the cause. */
 export async function readReport(path: string): Promise<SavedReport> {
   try {
-    const bytes = await readBytes(path);
+    const bytes = await readReportBytes(path);
     return { report: parseReport(bytes), bytes };
   } catch (error) {
     const isAbsent = (error as NodeJS.ErrnoException).code === "ENOENT";
@@ -27,15 +27,15 @@ export async function readReport(path: string): Promise<SavedReport> {
   }
 }
 
-async function readBytes(path: string): Promise<Buffer> {
+export async function readReportBytes(path: string): Promise<Buffer> {
   const file = await stat(path);
-  if (file.isDirectory()) return readBytes(join(path, REPORT_FILE));
+  if (file.isDirectory()) return readReportBytes(join(path, REPORT_FILE));
   if (file.size > LARGEST_REPORT_MIB * 1024 * 1024)
     throw new Error(`it is larger than ${LARGEST_REPORT_MIB} MiB`);
   return readFile(path);
 }
 
-function parseReport(bytes: Buffer): Report {
+export function parseReport(bytes: Buffer): Report {
   // Windows PowerShell saves redirected text as UTF-16. The decoder drops either byte order mark.
   const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
   if (text.trim() === "") throw new Error("it is empty");

@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { excuseOf } from "../runner/gate.js";
 import type { Report, Result } from "../spec/generated/report.js";
 import { detailLines } from "./details.js";
 import { type Cause, causesOf, extentOf, identityOf, notesOn } from "./findings.js";
@@ -33,7 +34,13 @@ export function renderTerminal(report: Report, { colour = false } = {}): string 
     ...lines.map((line) => `  ${line}`),
   ];
   const failures = (status: Status): string[][] =>
-    withStatus(status, report).map((result) => block(status, titleOf(result), detailLines(result, report)));
+    withStatus(status, report)
+      .filter((result) => !excuseOf(result, report))
+      .map((result) => block(status, titleOf(result), detailLines(result, report)));
+  const known = report.results.flatMap((result) => {
+    const excuse = excuseOf(result, report);
+    return excuse ? inertLine(`${titleOf(result)}: ${excuse.reason.trim()}`) : [];
+  });
   const untested = causesOf(withStatus("untested", report));
   const blocks = [
     report.targets.map((target) => {
@@ -41,6 +48,7 @@ export function renderTerminal(report: Report, { colour = false } = {}): string 
       return inertLine(`${target.option}: ${target.address}${identity && ` (${identity})`}`);
     }),
     untested.length > 0 ? block("untested", "Untested", untested.map(untestedLine)) : [],
+    known.length > 0 ? block("warning", "Known failures, from the baseline", known) : [],
     ...failures("warning"),
     ...causesOf(withStatus("error", report)).map((cause) =>
       block("error", `Could not judge ${extentOf(cause)}`, detailLines(cause.example, report)),

@@ -1,7 +1,8 @@
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import type { Report } from "../spec/generated/report.js";
 import { messageOf, UsageError } from "../support/errors.js";
+import { writeWhole } from "../support/write-whole.js";
 import { evidenceFiles, evidencePath } from "./evidence-files.js";
 import { inertJson } from "./inert.js";
 import { REPORT_FILE, readReport } from "./read-report.js";
@@ -33,17 +34,5 @@ export async function writeReports(
     await writeWhole(join(folder, name), render(report));
   for (const file of evidenceFiles(report)) {
     await writeWhole(join(folder, evidencePath(file)), Buffer.from(file.base64, "base64"));
-  }
-}
-
-/** A reader sees the whole file or none of it. */
-async function writeWhole(path: string, content: string | Buffer): Promise<void> {
-  const draft = `${path}.${process.pid}.tmp`;
-  await mkdir(dirname(path), { recursive: true });
-  try {
-    await writeFile(draft, content);
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
   }
 }

@@ -9,6 +9,9 @@ export interface OptionSchema {
   default?: unknown;
   /** What the flag's value is called in help. */
   "x-argument"?: string;
+  enum?: readonly string[];
+  items?: Partial<OptionSchema>;
+  properties?: Record<string, Partial<OptionSchema>>;
 }
 
 export const OPTION_SCHEMAS: Record<string, OptionSchema> = Options.schema.properties;
@@ -23,14 +26,26 @@ const REQUIRES: Partial<Record<keyof Options, (keyof Options)[]>> = {
   listen: ["publicUrl"],
   listenCert: ["listen", "listenKey"],
   listenKey: ["listenCert"],
+  updateBaseline: ["baseline"],
 };
 
 export function flagOf(key: string): string {
   return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
+/** The flag that sets aside what a config file gives. */
+export function negationOf(key: string): string {
+  return flagOf(key).replace("--", "--no-");
+}
+
+/** Text from a flag or a variable, as the type that its option takes. Other text is left to be refused. */
+export function valueOfText(schema: Partial<OptionSchema>, text: string): unknown {
+  if (schema.type === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
+  return typeof schema.default === "number" && /^-?[\d.]+$/.test(text) ? Number(text) : text;
+}
+
 /** Refuses bad options with one line that names the flag. It never repeats a value, which may be secret. */
-export function validateOptions(options: Options): void {
+export function validateOptions(options: Options, nameOf = flagOf): void {
   const broken = Options.error(options);
   if (broken) {
     const [, key = "", ...path] = broken.instancePath.split("/");
@@ -40,16 +55,17 @@ export function validateOptions(options: Options): void {
       throw new UsageError(`${[key, ...path].join(".")} ${describeRule(broken)}.`);
     const isForm = ["pattern", "anyOf"].includes(broken.keyword);
     const rule = isForm ? `takes ${formOf(schema)}: ${schema.description}` : describeRule(broken);
-    throw new UsageError(`${flagOf(key)} ${rule}.`);
+    throw new UsageError(`${nameOf(key)} ${rule}.`);
   }
   for (const [key, value] of Object.entries(options)) {
-    if (value === undefined) continue;
+    if (value === undefined || value === false) continue;
     const absent = REQUIRES[key as keyof Options]?.find((other) => options[other] === undefined);
-    if (absent) throw new UsageError(`${flagOf(key)} needs ${flagOf(absent)}.`);
+    if (absent) throw new UsageError(`${nameOf(key)} needs ${flagOf(absent)}.`);
     const argument = OPTION_SCHEMAS[key]?.["x-argument"] ?? "";
     if (typeof value !== "string") continue;
-    if (argument === "FILE") validateFile(flagOf(key), value);
-    if (/URL|ORIGIN/.test(argument) && /^https?:/i.test(value)) validateUrl(flagOf(key), value);
+    const isOutput = key === "baseline" && options.updateBaseline;
+    if (argument === "FILE" && !isOutput) validateFile(nameOf(key), value);
+    if (/URL|ORIGIN/.test(argument) && /^https?:/i.test(value)) validateUrl(nameOf(key), value);
   }
 }
 

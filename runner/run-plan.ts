@@ -7,6 +7,7 @@ import { Cleanups } from "./cleanups.js";
 import { keep, publishable } from "./evidence.js";
 import { asJudgement, carriesEvidence, type Finding, toFinding } from "./finding.js";
 import type { Group, RunCheck, Session } from "./group.js";
+import type { Observer } from "./observer.js";
 import { Judgement } from "./outcomes.js";
 import type { PlannedCheck } from "./plan.js";
 import { runCheck } from "./run-check.js";
@@ -15,15 +16,6 @@ import { missing, type Settings } from "./settings.js";
 import { judge } from "./verdict.js";
 
 const LONGEST_TARGET_TEXT = 500;
-
-export interface Observer {
-  /** Stops the run, which cleans up and reports what it has. */
-  signal?: AbortSignal;
-  /** Called as each check ends, in no fixed order. */
-  onResult?(result: Result, total: number): void;
-  /** Called when a shared resource could not be cleaned up. */
-  onWarning?(message: string): void;
-}
 
 export class PlanRun {
   private readonly interruption = new AbortController();

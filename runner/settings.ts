@@ -25,8 +25,7 @@ export interface Settings extends Options {
 
 export type Need = keyof Options | TokenName;
 
-export function resolveSettings(options: Options, env: NodeJS.ProcessEnv): Settings {
-  const secrets = new Secrets();
+export function resolveSettings(options: Options, env: NodeJS.ProcessEnv, secrets = new Secrets()): Settings {
   const timeoutMs = Math.ceil((options.timeout ?? TIMEOUT.default) * 1000);
   return {
     ...options,

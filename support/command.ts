@@ -57,10 +57,13 @@ export async function runCommand(commandLine: string, options: CommandOptions): 
   }
 }
 
-function tailOf(stream: Readable): () => string {
+/** Keeps the end of what these streams carry, in the order in which it comes. */
+export function tailOf(...streams: Readable[]): () => string {
   let text = "";
-  stream.setEncoding("utf8").on("data", (chunk: string) => {
-    text = (text + chunk).slice(-KEPT_OUTPUT_CHARACTERS);
-  });
+  for (const stream of streams) {
+    stream.setEncoding("utf8").on("data", (chunk: string) => {
+      text = (text + chunk).slice(-KEPT_OUTPUT_CHARACTERS);
+    });
+  }
   return () => text;
 }

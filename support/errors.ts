@@ -3,6 +3,11 @@ export class UsageError extends Error {
   override name = "UsageError";
 }
 
+/** A report or a certificate does not hold up. The command prints why and exits 1. */
+export class Refusal extends Error {
+  override name = "Refusal";
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,17 @@
 import type { Command } from "commander";
+import { registerCertify } from "./certify.js";
+import { registerDiff } from "./diff.js";
+import { registerInit } from "./init.js";
 import { registerRun } from "./run.js";
 import { registerServe } from "./serve.js";
+import { registerVerify } from "./verify.js";
 
 // A command imports what it needs inside its action, so that `--help` loads almost nothing.
-export const COMMANDS: ((program: Command) => void)[] = [registerRun, registerServe];
+export const COMMANDS: ((program: Command) => void)[] = [
+  registerRun,
+  registerServe,
+  registerInit,
+  registerDiff,
+  registerCertify,
+  registerVerify,
+];

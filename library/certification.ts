@@ -1,0 +1,89 @@
+import type { KeyObject } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { type Claims, claimsOf, STATEMENT, sha256 } from "../reports/certificate/claims.js";
+import { departureFrom, objectionTo } from "../reports/certificate/scrutiny.js";
+import { openSigned, sign } from "../reports/certificate/signature.js";
+import { parseReport, type SavedReport } from "../reports/read-report.js";
+import { Certificate } from "../spec/generated/certificate.js";
+import type { Report } from "../spec/generated/report.js";
+import { messageOf, Refusal, UsageError } from "../support/errors.js";
+import { SUITE } from "../support/package-files.js";
+import { classesOf, listChecks } from "./claim.js";
+
+export async function certify(
+  saved: SavedReport,
+  holder: string,
+  privateKey: KeyObject,
+): Promise<{ certificate: Certificate; jws: string }> {
+  const { format, holder: holderSchema } = Certificate.schema.properties;
+  const issuedAt = new Date().toISOString();
+  const certificate = { format: format.const, statement: STATEMENT, holder, issuedAt, ...claimsOf(saved) };
+  if (Certificate.error(certificate)?.instancePath === "/holder") {
+    throw new UsageError(`--holder takes a name of 1 to ${holderSchema.maxLength} characters.`);
+  }
+  const { report } = saved;
+  const objection = objectionTo(report);
+  if (objection) throw new Refusal(objection);
+  const departure = await departureOf(report);
+  if (departure) {
+    const advice = isOfThisRelease(report) ? "" : `. Certify it with ${releaseOf(report)}, which wrote it`;
+    throw new Refusal(departure + advice);
+  }
+  return { certificate, jws: await sign(certificate, privateKey) };
+}
+
+export interface Verification {
+  certificate: Certificate;
+  report: Report;
+  /** Why this release cannot tell that the report has all its checks. */
+  doubt?: string;
+}
+
+/** A holder can sign without `certify`, so everything that `certify` asks is asked again. */
+export async function verify(jws: string, publicKey: KeyObject, bytes: Buffer): Promise<Verification> {
+  const certificate = await openSigned(jws, publicKey);
+  const report = reportOf(certificate, bytes);
+  const claims = claimsOf({ report, bytes });
+  const untrue = (Object.keys(claims) as (keyof Claims)[]).find(
+    (key) => !isDeepStrictEqual(claims[key], certificate[key]),
+  );
+  if (untrue) throw new Refusal(`what it says of ${untrue} is not what its report says`);
+  const objection = objectionTo(report);
+  const departure = await departureOf(report);
+  const fault = objection ?? (isOfThisRelease(report) ? departure : undefined);
+  if (fault) throw new Refusal(`its report cannot be certified, as ${fault}`);
+  const doubt =
+    departure &&
+    `only ${releaseOf(report)} can tell whether the report has all its checks, and this is ${SUITE.version}`;
+  return { certificate, report, doubt };
+}
+
+function reportOf({ reportSha256 }: Certificate, bytes: Buffer): Report {
+  if (sha256(bytes) !== reportSha256) {
+    const isResaved = sha256(Buffer.from(bytes.toString().replaceAll("\r\n", "\n"))) === reportSha256;
+    throw new Refusal(
+      isResaved
+        ? "the report's line endings have been changed to CRLF since it was signed"
+        : "the report is not the one that was signed, or has been changed since",
+    );
+  }
+  try {
+    return parseReport(bytes);
+  } catch (error) {
+    throw new Refusal(`its report cannot be read, as ${messageOf(error)}`);
+  }
+}
+
+async function departureOf(report: Report): Promise<string | undefined> {
+  const { profile, classes } = report;
+  const claimed = classesOf(profile).filter((name) => classes.some((each) => each.name === name));
+  return departureFrom(await listChecks(profile, claimed), report);
+}
+
+function isOfThisRelease({ suite }: Report): boolean {
+  return suite.version === SUITE.version;
+}
+
+function releaseOf({ suite }: Report): string {
+  return `${SUITE.name} ${suite.version}`;
+}

@@ -1,0 +1,42 @@
+import type { Observer } from "../runner/observer.js";
+import { PlanRun } from "../runner/run-plan.js";
+import { resolveSettings } from "../runner/settings.js";
+import type { Report } from "../spec/generated/report.js";
+import { aimAtReference } from "./aim-at-reference.js";
+import { maskingErrors, type PreparedRun } from "./prepare.js";
+import { replayCommand } from "./replay.js";
+
+/** Runs the checks, holds them against the baseline and writes the reports. */
+export async function execute(prepared: PreparedRun, observer: Observer): Promise<Report> {
+  const reference = prepared.options.reference ? await aimAtReference(prepared) : undefined;
+  try {
+    return await maskingErrors(prepared.secrets, () => checkAndSave({ ...prepared, ...reference }, observer));
+  } finally {
+    await reference?.close();
+  }
+}
+
+// Each option's code is imported only when it is given, so that a plain run starts quickly.
+async function checkAndSave(prepared: PreparedRun, observer: Observer): Promise<Report> {
+  const { options, env, secrets } = prepared;
+  const { start, baseline, updateBaseline, out } = options;
+  const settings = resolveSettings(options, env, secrets);
+  const plan = start ? (await import("./start.js")).afterStarting(start, prepared, observer) : prepared.plan;
+  const withBaseline = baseline
+    ? await (await import("./baseline/gate.js")).openBaseline(baseline, updateBaseline === true)
+    : undefined;
+  const save = out ? await openFolder(out) : undefined;
+
+  const replayOf = (id: string): string => replayCommand(prepared, id, settings.seed);
+  const checked = await new PlanRun(plan, settings, replayOf, observer).report();
+  const report = (await withBaseline?.(checked)) ?? checked;
+  await save?.(report);
+  return report;
+}
+
+/** Comes after every other usage check, so that a mistyped command leaves the earlier reports alone. */
+async function openFolder(folder: string): Promise<(report: Report) => Promise<void>> {
+  const { prepareFolder, writeReports } = await import("../reports/write-reports.js");
+  await prepareFolder(folder);
+  return (report) => writeReports(report, folder);
+}

@@ -1,0 +1,18 @@
+import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+
+/** A reader sees the whole file or none of it. An existing file keeps its mode, and a link stays a link. */
+export async function writeWhole(path: string, content: string | Buffer): Promise<void> {
+  const target = await realpath(path).catch(() => path);
+  const existing = await stat(target).catch(() => undefined);
+  // Renaming would replace a device such as /dev/stdout.
+  if (existing && !existing.isFile()) return writeFile(target, content);
+  const draft = `${target}.${process.pid}.tmp`;
+  await mkdir(dirname(target), { recursive: true });
+  try {
+    await writeFile(draft, content, { mode: existing?.mode });
+    await rename(draft, target);
+  } finally {
+    await rm(draft, { force: true });
+  }
+}
