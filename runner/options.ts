@@ -2,6 +2,7 @@ import { accessSync, constants, statSync } from "node:fs";
 import { Options } from "../spec/generated/config.js";
 import { describeRule } from "../spec/shape.js";
 import { UsageError } from "../support/errors.js";
+import { isJsonObject, type JsonObject, parseJson } from "../support/json.js";
 
 export interface OptionSchema {
   description: string;
@@ -57,6 +58,7 @@ export function validateOptions(options: Options, nameOf = flagOf): void {
     const rule = isForm ? `takes ${formOf(schema)}: ${schema.description}` : describeRule(broken);
     throw new UsageError(`${nameOf(key)} ${rule}.`);
   }
+  options.callTool?.forEach(readToolCall);
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined || value === false) continue;
     const absent = REQUIRES[key as keyof Options]?.find((other) => options[other] === undefined);
@@ -67,6 +69,16 @@ export function validateOptions(options: Options, nameOf = flagOf): void {
     if (argument === "FILE" && !isOutput) validateFile(nameOf(key), value);
     if (/URL|ORIGIN/.test(argument) && /^https?:/i.test(value)) validateUrl(nameOf(key), value);
   }
+}
+
+/** Reads one value of `--call-tool`. */
+export function readToolCall(text: string): { name: string; args: JsonObject } {
+  const [name = "", json = "{}"] = text.split(/=(.*)/s);
+  const args = parseJson(json);
+  if (name && isJsonObject(args)) return { name, args };
+  throw new UsageError(
+    `--call-tool takes NAME or NAME=JSON, where JSON is an object, such as 'echo={"text":"hi"}'.`,
+  );
 }
 
 function formOf(schema: OptionSchema): string | undefined {

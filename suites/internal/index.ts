@@ -1,3 +1,21 @@
 import type { Group } from "../../runner/group.js";
+import { HEADER } from "../../spec/protocol.js";
+import { openConnection } from "../../targets/mcp/open.js";
+import { DOCUMENTED_CAPABILITIES } from "../server/connect.js";
+import { protocolChecksAt } from "../server/protocol.js";
+import { endpointGroup, TOOL_LIST } from "../shared/protocol-check.js";
+import { accessChecks } from "./access.js";
 
-export const groups: Group[] = [];
+export const groups: Group[] = [
+  endpointGroup({
+    connect: (session) =>
+      openConnection(session, {
+        option: "internal",
+        token: "internalToken",
+        headers: { [HEADER.userId]: session.settings.userId ?? "" },
+      }),
+    documented: DOCUMENTED_CAPABILITIES,
+    shared: [TOOL_LIST],
+    checks: [...accessChecks, ...protocolChecksAt("internal")],
+  }),
+];

@@ -2,6 +2,8 @@ import type { Session } from "../../runner/group.js";
 import type { Connection } from "../../targets/mcp/connection.js";
 import { openConnection } from "../../targets/mcp/open.js";
 
+export const DOCUMENTED_CAPABILITIES = ["tools", "resources"] as const;
+
 /** The classes that use `--server` share one connection to it. */
 export function connectToServer(session: Session): Promise<Connection> {
   return session.share(openServer);

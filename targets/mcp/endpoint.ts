@@ -99,6 +99,11 @@ export class Endpoint {
     return readListing(kind, (call) => this.send(how, call, tweaks));
   }
 
+  /** A GET or DELETE of the endpoint. A stream that it opens is closed unread. */
+  bare(method: string, dialect: Dialect): Promise<HttpReply> {
+    return this.http({ ...this.connection.channel.bare(method, dialect), listensMs: 0 });
+  }
+
   /** Any other request to the endpoint's host, with no credential unless it names one. */
   http(request: HttpRequest): Promise<HttpReply> {
     return this.connection.channel.http.send(request, this.caller);

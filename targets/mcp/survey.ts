@@ -32,15 +32,12 @@ export function survey(connection: Connection, era: Era): Promise<EraSupport | s
   return connection.memo.get(era, connection.unrecorded, () => work(connection));
 }
 
-/** The reply to the newest `initialize` that succeeds or, when none does, to the newest of all. */
-export async function greeting(connection: Connection): Promise<RpcReply | undefined> {
-  const offer = (version: string): Promise<RpcReply | undefined> =>
-    attempt(connection, BEFORE_HANDSHAKE, initializeCall(version));
+/** The newest legacy version whose `initialize` gets a result. */
+export async function acceptedOffer(connection: Connection): Promise<string | undefined> {
   for (const version of LEGACY_VERSIONS) {
-    const reply = await offer(version);
-    if (reply?.result) return reply;
+    if ((await attempt(connection, BEFORE_HANDSHAKE, initializeCall(version)))?.result) return version;
   }
-  return offer(LEGACY_VERSIONS[0]);
+  return undefined;
 }
 
 /** Completes the handshake that this reply to `initialize` began. */
@@ -50,7 +47,8 @@ export async function finishHandshake(connection: Connection, reply: RpcReply): 
 }
 
 async function surveyLegacy(connection: Connection): Promise<EraSupport | string> {
-  const reply = await greeting(connection);
+  const version = (await acceptedOffer(connection)) ?? LEGACY_VERSIONS[0];
+  const reply = await attempt(connection, BEFORE_HANDSHAKE, initializeCall(version));
   const refusal = `initialize got ${reply ? summarize(reply) : "no answer"}`;
   // An Allternit host is stateless, so its other methods can be judged even when the handshake is broken.
   if (!reply || (!reply.result && connection.profile === "mcp")) return refusal;

@@ -1,0 +1,162 @@
+import type { Ruling } from "../ledger/requirement.js";
+
+export const SERVER_RULINGS = {
+  examples: {
+    point:
+      "The example requests lack the `Accept` types, `clientCapabilities`, `Mcp-Method` and `Mcp-Name` of upstream MCP.",
+    suite:
+      "They must succeed just as they are printed, and each omission has a check of its own. Values in the example replies are not requirements, and any reply may hold more fields.",
+    reference: "Accepts them.",
+  },
+  push: {
+    point: "How the absence of push shows from outside.",
+    suite:
+      "A GET must not open an event stream, since that stream is how Streamable HTTP pushes. Declaring `listChanged` or `subscribe` is a warning.",
+    reference: "Answers a GET with 405.",
+  },
+  sessions: {
+    point: "Whether a stateless host may hand out a session id.",
+    suite: "Requests must work without one. Handing out one that is not needed is a warning.",
+    reference: "Hands out none.",
+  },
+  supportedVersions: {
+    point: "Which versions `supportedVersions`, and `data.supported` of -32022, name.",
+    suite: "All five must be there, in any order and beside any others.",
+    reference: "The five, newest first.",
+  },
+  instructions: {
+    point: "Whether `instructions` is optional, as it is upstream.",
+    suite:
+      "The method table names it, so `server/discover` must give it on the public endpoint. The table does not describe the edges.",
+  },
+  unknownVersionStatus: {
+    point: "The HTTP status that comes with -32022.",
+    suite: "Anything below 500 meets the MUST. Other than 400, it is a warning.",
+    reference: "400.",
+  },
+  unknownMethodStatus: {
+    point: "The HTTP status that comes with -32601.",
+    suite:
+      "200 in the legacy era, where 404 would mean an ended session. In the modern era 200 is lawful, with a warning for not being 404.",
+    reference: "200 and 404.",
+  },
+  modernInInitialize: {
+    point: "`initialize` offers 2026-07-28.",
+    suite: "Either a legacy version or -32022.",
+    reference: "2025-06-18.",
+  },
+  mixedSignals: {
+    point:
+      "A request gives mixed signs of its era: a legacy version in `_meta`, a version in only one of `_meta` and the header, or `initialize` with a modern `_meta`.",
+    suite:
+      "It may be served in either era, or refused with a JSON-RPC error. A crash, a hang or a 5xx fails.",
+    reference: "Goes by `_meta`, and treats `initialize` as legacy.",
+  },
+  ids: {
+    point: "Which ids are echoed.",
+    suite: 'Every string and every integer up to 2^53 - 1, with its type, 0 and "" too.',
+  },
+  versionHeader: {
+    point: "`MCP-Protocol-Version` disagrees with `_meta`.",
+    suite: "Anything but 400 with -32020 is a warning.",
+    reference: "400 with -32020.",
+  },
+  mirroredHeaders: {
+    point: "What `Mcp-Method` and `Mcp-Name` are compared with, and when.",
+    suite:
+      "In both eras, and with case. `Mcp-Name` mirrors `params.name` or `params.uri`; on a method with neither, it may be ignored or refused.",
+    reference: "Ignores it there.",
+  },
+  ping: {
+    point: "The era of `ping`.",
+    suite: "MUST in the legacy era. SHOULD in the modern one, from which upstream removed it.",
+    reference: "Serves it in both.",
+  },
+  prompts: {
+    point: "`prompts/list` is named among the ordered lists, but not among the methods.",
+    suite: "A host that declares `prompts` must list them in order. Any other gives -32601 or an empty list.",
+    reference: "-32601.",
+  },
+  byteOrder: {
+    point: "What byte order means.",
+    suite:
+      "The bytes of UTF-8, not UTF-16 units or a locale, over all pages together. An item on two pages fails. With fewer than two items nothing is shown, so the check is inapplicable.",
+  },
+  cacheHints: {
+    point: "Which results carry `ttlMs` and `cacheScope`.",
+    suite:
+      "The modern results of `server/discover`, the four lists and `resources/read`. Not `events/list`, and nothing legacy.",
+  },
+  malformed: {
+    point: "The body that goes with HTTP 400.",
+    suite:
+      "A JSON-RPC error with -32700 or -32600 is a MUST of its own. Picking the one that fits is a SHOULD.",
+    reference: "The one that fits.",
+  },
+  laxRequests: {
+    point: '`jsonrpc` is absent or not "2.0", the id is an object or a boolean, or `params` is a scalar.',
+    suite: "Serving such a request is a warning.",
+    reference: "400 with -32600.",
+  },
+  batch: {
+    point: "A batch, or a request whose id is null.",
+    suite: "Either is answered, or refused with a 4xx or a JSON-RPC error. A null id may also get 202.",
+    reference: "400 with -32600.",
+  },
+  unknownTool: {
+    point: "A call of a tool that does not exist.",
+    suite: "Either -32602 or a result with `isError`.",
+    reference: "-32602.",
+  },
+  namedTool: {
+    point: "A tool named with `--call-tool` reports a failure.",
+    suite:
+      "The arguments may be at fault, so `isError` and -32602 leave the check unjudged. Any other error fails it.",
+  },
+  unknownResource: {
+    point: "A read of a resource that does not exist.",
+    suite: "An error is a MUST. Its code is a SHOULD: -32602, or in the legacy era -32002 as well.",
+    reference: "-32602 in the modern era, -32002 in the legacy one.",
+  },
+  dottedNames: {
+    point: "Native tools have dots in their names, and dotted names go to attached servers.",
+    suite:
+      "The native registry comes next, so a listed native tool must be callable. `file.exists` may refuse its path, but not in the words used for a tool that does not exist.",
+  },
+  time: {
+    point: "What `time.now` returns.",
+    suite: "Text is a MUST. That the text is an RFC 3339 time, like the example's, is a SHOULD.",
+    reference: "The time alone.",
+  },
+  markdownTools: {
+    point: "The Markdown tools are not named.",
+    suite: "`document_to_markdown` and `url_to_markdown`, from the page on tools, are a SHOULD.",
+    reference: "Has both.",
+  },
+  views: {
+    point: "Which Views there are.",
+    suite: "Listing at least one `ui://` resource is a SHOULD. Reading each that is listed is a MUST.",
+    reference: "Has two.",
+  },
+  tunnel: {
+    point: "When tunnel auth fails.",
+    suite:
+      "The operator names a tunnel whose policy the suite does not meet. Without one the check is untested.",
+    reference: "Has a tunnel that demands a client certificate.",
+  },
+  internalBothWrong: {
+    point: "A request to the internal endpoint has a bad token and no user id.",
+    suite: "Either 401 or 400.",
+    reference: "401.",
+  },
+  organization: {
+    point: "Whether the host checks the organization id.",
+    suite:
+      "It may: 403 or 404 for an invented one leaves the check untested until the operator names a real one.",
+    reference: "Accepts any.",
+  },
+  crossedTokens: {
+    point: "Showing that one endpoint's token does not open the other.",
+    suite: "A token is sent only to the origin that it was given for, so the two endpoints must share one.",
+  },
+} satisfies Record<string, Ruling>;

@@ -1,0 +1,148 @@
+import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
+import { CallToolResult } from "../../spec/generated/protocol.js";
+import type { Era } from "../../spec/generated/report.js";
+import { MarkdownToolName, NativeToolName, Timestamp } from "../../spec/generated/tools.js";
+import { ERROR } from "../../spec/protocol.js";
+import { isJsonObject } from "../../support/json.js";
+import { LISTS } from "../../targets/mcp/listing.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { callTool, readableList, SAFE_TOOL } from "../server/calls.js";
+import { expectExample } from "../server/examples.js";
+import { expectResult, expectShape, isRefusal, quote, reject } from "../shared/expect.js";
+import { check, type EndpointCheck, type EndpointTools, inBothEras } from "../shared/protocol-check.js";
+
+/** Calling a tool that is not listed proves nothing more than the list has. */
+async function listedTool(tools: EndpointTools, era: Era, name: string): Promise<Record<string, unknown>> {
+  const { items } = await readableList(tools, era, LISTS.tools);
+  return items.find((tool) => tool.name === name) ?? cannotJudge(`${name} is not listed.`);
+}
+
+function expectSuccess(reply: RpcReply, name: string): CallToolResult {
+  const sent = `tools/call of ${name}`;
+  if (reply.result?.isError === true) reject(reply, sent, "a success");
+  return expectShape(CallToolResult, expectResult(reply, sent), `The result of ${sent}`);
+}
+
+async function textOfTime(tools: EndpointTools, era: Era): Promise<string> {
+  await listedTool(tools, era, SAFE_TOOL);
+  const { content } = expectSuccess(await tools.endpoint.once(era, callTool(SAFE_TOOL)), SAFE_TOOL);
+  const text = content.find(({ type }) => type === "text")?.text;
+  ensure(text, `${SAFE_TOOL} gave no text.`, { actual: content });
+  return text;
+}
+
+function workingTime(tools: EndpointTools, era: Era): Promise<string> {
+  return prerequisite(SAFE_TOOL, () => textOfTime(tools, era));
+}
+
+const listed = Object.entries({ native: NativeToolName, markdown: MarkdownToolName }).flatMap(
+  ([kind, names]) =>
+    inBothEras((era) => ({
+      id: `catalog.tools.${kind}`,
+      requirement: `catalog.tools.${kind}`,
+      async run(tools) {
+        const { keys } = await readableList(tools, era, LISTS.tools);
+        const absent = names.schema.enum.filter((name) => !keys.includes(name));
+        ensure(absent.length === 0, `tools/list lacks ${absent.join(", ")}.`);
+      },
+    })),
+);
+
+const time = inBothEras((era) => ({
+  id: "catalog.call.time",
+  requirement: "catalog.call.time",
+  run: async (tools) => void (await textOfTime(tools, era)),
+}));
+
+const timeFormat = inBothEras((era) => ({
+  id: "catalog.call.time-format",
+  requirement: "catalog.call.time-format",
+  async run(tools) {
+    const actual = await workingTime(tools, era);
+    ensure(Timestamp.is(actual), `The text of ${SAFE_TOOL} is not an RFC 3339 time.`, {
+      expected: "a time such as 2030-01-31T12:00:00Z",
+      actual,
+    });
+  },
+}));
+
+const systemInfo = inBothEras((era) => ({
+  id: "catalog.call.system-info",
+  requirement: "catalog.call.native",
+  async run(tools) {
+    await listedTool(tools, era, "system.info");
+    expectSuccess(await tools.endpoint.send(era, callTool("system.info")), "system.info");
+  },
+}));
+
+const fileExists = inBothEras((era) => ({
+  id: "catalog.call.file-exists",
+  requirement: "catalog.call.native",
+  async run(tools) {
+    const [name, invented] = ["file.exists", "file.conformance-unknown"];
+    const { inputSchema } = await listedTool(tools, era, name);
+    // The document does not name the tool's parameter, so its own schema does.
+    const required =
+      isJsonObject(inputSchema) && Array.isArray(inputSchema.required) ? inputSchema.required : [];
+    const args = Object.fromEntries(
+      (required.length > 0 ? required : ["path"]).map((key) => [key, "conformance-absent.txt"]),
+    );
+    const unknown = await tools.endpoint.send(era, callTool(invented, args));
+    const reply = await tools.endpoint.send(era, callTool(name, args));
+    const complaint = ({ result, error }: RpcReply, tool: string): string =>
+      quote(error ?? result?.content).replaceAll(tool, "");
+    const refusesItsInput = reply.result?.isError === true || reply.error?.code === ERROR.invalidParams;
+    if (!refusesItsInput) return void expectSuccess(reply, name);
+    ensure(
+      complaint(reply, name) !== complaint(unknown, invented),
+      `${name} is listed, but calling it fails just as calling ${invented} does.`,
+      {
+        actual: reply.error ?? reply.result,
+      },
+    );
+  },
+}));
+
+const optionalArguments = inBothEras((era) => ({
+  id: "catalog.call.optional-arguments",
+  requirement: "catalog.call.optional-arguments",
+  async run(tools) {
+    await workingTime(tools, era);
+    const reply = await tools.endpoint.send(era, { method: "tools/call", params: { name: SAFE_TOOL } });
+    expectSuccess(reply, `${SAFE_TOOL} without arguments`);
+  },
+}));
+
+const argumentsType = inBothEras((era) => ({
+  id: "catalog.call.arguments",
+  requirement: "catalog.call.arguments",
+  async run(tools) {
+    await workingTime(tools, era);
+    for (const args of ["text", 7, ["text"]]) {
+      const reply = await tools.endpoint.send(era, callTool(SAFE_TOOL, args));
+      if (!isRefusal(reply) && reply.result?.isError !== true)
+        reject(reply, `${SAFE_TOOL} with ${quote(args)} as its arguments`, "an error");
+    }
+  },
+}));
+
+const example = check({
+  id: "catalog.examples.call",
+  requirement: "catalog.examples.call",
+  era: "legacy",
+  async run(tools) {
+    await workingTime(tools, "legacy");
+    await expectExample(tools.endpoint, 3, callTool(SAFE_TOOL));
+  },
+});
+
+export const toolChecks: EndpointCheck[] = [
+  ...listed,
+  ...time,
+  ...timeFormat,
+  ...systemInfo,
+  ...fileExists,
+  ...optionalArguments,
+  ...argumentsType,
+  example,
+];

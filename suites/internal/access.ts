@@ -1,0 +1,109 @@
+import type { CheckContext } from "../../runner/check.js";
+import type { TokenName } from "../../runner/credentials.js";
+import { cannotJudge, untested } from "../../runner/outcomes.js";
+import { HEADER, LEGACY_VERSIONS } from "../../spec/protocol.js";
+import { Channel } from "../../targets/mcp/channel.js";
+import { BEFORE_HANDSHAKE, initializeCall } from "../../targets/mcp/message.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { summarize } from "../../targets/mcp/reply.js";
+import { authorizedBy } from "../server/auth.js";
+import { everyCall } from "../server/calls.js";
+import { expectResult, expectStatus } from "../shared/expect.js";
+import type { EndpointTools } from "../shared/protocol-check.js";
+import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
+
+const WITHOUT_USER = { [HEADER.userId]: null };
+
+const userId = inBothEras((era) => ({
+  id: "internal.access.user-id",
+  requirement: "internal.headers.user-id",
+  async run(tools) {
+    const { endpoint } = tools;
+    const tweaks = { headers: WITHOUT_USER };
+    const expect400 = (reply: RpcReply): void =>
+      expectStatus(reply, [400], `${reply.method} without ${HEADER.userId}`);
+    for (const call of await everyCall(tools, era)) expect400(await endpoint.send(era, call, tweaks));
+    if (era === "legacy") expect400(await endpoint.initialize(LEGACY_VERSIONS[0], tweaks));
+  },
+}));
+
+const organization = inBothEras((era) => ({
+  id: "internal.access.organization",
+  requirement: "internal.headers.organization",
+  async run({ endpoint, settings }) {
+    const reply = await endpoint.plain(era, {
+      headers: { [HEADER.organizationId]: settings.organizationId ?? "org_conformance" },
+    });
+    // A host may well check that the user belongs to the organization.
+    if (!settings.organizationId && [403, 404].includes(reply.status)) untested("Needs --organization-id.");
+    expectResult(reply, `${reply.method} with ${HEADER.organizationId}`);
+  },
+}));
+
+const bothWrong = check({
+  id: "internal.access.both-wrong",
+  requirement: "internal.auth.both-wrong",
+  async run({ endpoint }) {
+    const { headers, ...tweaks } = authorizedBy("Bearer conformance-invalid-token");
+    const reply = await endpoint.plain(await endpoint.anyEra(), {
+      ...tweaks,
+      headers: { ...headers, ...WITHOUT_USER },
+    });
+    expectStatus(reply, [401, 400], `A request with an invented token and no ${HEADER.userId}`);
+  },
+});
+
+/** Greets one of the two endpoints with one of the two tokens. */
+function greetWith(
+  context: CheckContext & EndpointTools,
+  option: "server" | "internal",
+  token: TokenName,
+): Promise<RpcReply> {
+  const { endpoint, settings } = context;
+  const { server = endpoint.url, [option]: url = "" } = settings;
+  if (new URL(server).origin !== new URL(endpoint.url).origin) {
+    untested(
+      "Needs --server and --internal on one origin, since a token is sent only to the origin that it is for.",
+    );
+  }
+  const { http, address } = endpoint.connection.channel;
+  const channel = new Channel(http, { ...address, url, credential: settings.credentials[token] });
+  return channel.send(BEFORE_HANDSHAKE, initializeCall(LEGACY_VERSIONS[0]), {}, context);
+}
+
+async function requireValidUserToken(context: CheckContext & EndpointTools): Promise<void> {
+  if (!context.settings.server) untested("Needs --server, to show that the user's token is valid.");
+  const reply = await greetWith(context, "server", "token");
+  if (!reply.result)
+    cannotJudge(`The user's token does not work on --server: initialize got ${summarize(reply)}.`);
+}
+
+const userToken = check({
+  id: "internal.access.user-token",
+  requirement: "internal.auth.user-token",
+  needs: ["token"],
+  async run(context) {
+    expectStatus(
+      await greetWith(context, "internal", "token"),
+      [401],
+      "The internal endpoint, given a user's token,",
+    );
+    await requireValidUserToken(context);
+  },
+});
+
+const serviceToken = check({
+  id: "internal.access.service-token",
+  requirement: "internal.auth.service-token",
+  needs: ["server", "token", "internalToken"],
+  async run(context) {
+    await requireValidUserToken(context);
+    expectStatus(
+      await greetWith(context, "server", "internalToken"),
+      [401],
+      "The public endpoint, given the service token,",
+    );
+  },
+});
+
+export const accessChecks: EndpointCheck[] = [...userId, ...organization, bothWrong, userToken, serviceToken];

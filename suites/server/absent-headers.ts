@@ -1,0 +1,62 @@
+// Allternit serves a request without these headers, and upstream MCP refuses it.
+import { inapplicable } from "../../runner/outcomes.js";
+import { HEADER } from "../../spec/protocol.js";
+import { check, type EndpointCheck } from "../shared/protocol-check.js";
+import { everyCall } from "./calls.js";
+import { callsWithNames, expectHeaderAccepted, expectHeaderRefused, expectMismatch } from "./headers.js";
+
+const SIDES = [
+  { name: "optional", expectation: expectHeaderAccepted },
+  { name: "required", expectation: expectHeaderRefused },
+];
+
+const mirrored = SIDES.flatMap(({ name, expectation }) => [
+  check({
+    id: `server.headers.${name}.method`,
+    requirement: `server.headers.${name}`,
+    era: "modern",
+    async run(tools) {
+      for (const call of await everyCall(tools, "modern"))
+        await expectation(tools.endpoint, "modern", call, HEADER.method, null);
+    },
+  }),
+  check({
+    id: `server.headers.${name}.name`,
+    requirement: `server.headers.${name}`,
+    era: "modern",
+    async run(tools) {
+      for (const [call] of await callsWithNames(tools, "modern"))
+        await expectation(tools.endpoint, "modern", call, HEADER.name, null);
+    },
+  }),
+]);
+
+const optionalVersion = check({
+  id: "server.headers.optional.version",
+  requirement: "server.headers.optional",
+  era: "legacy",
+  async run({ endpoint }) {
+    await expectHeaderAccepted(
+      endpoint,
+      "legacy",
+      (await endpoint.support("legacy")).plain,
+      HEADER.version,
+      null,
+    );
+  },
+});
+
+const requiredVersion = check({
+  id: "server.headers.required.version",
+  requirement: "server.headers.required",
+  era: "modern",
+  async run({ endpoint }) {
+    await endpoint.support("modern");
+    if (await endpoint.serves("legacy"))
+      inapplicable("A server of both eras may take a request without the header for a legacy one.");
+    const reply = await endpoint.plain("modern", { headers: { [HEADER.version]: null } });
+    expectMismatch(reply, `${reply.method} without ${HEADER.version}`);
+  },
+});
+
+export const absentHeaderChecks: EndpointCheck[] = [...mirrored, optionalVersion, requiredVersion];

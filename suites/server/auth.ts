@@ -1,0 +1,108 @@
+import { fail, inapplicable } from "../../runner/outcomes.js";
+import type { Secrets } from "../../runner/secrets.js";
+import type { Era } from "../../spec/generated/report.js";
+import { ERROR, HEADER, LEGACY_VERSIONS } from "../../spec/protocol.js";
+import { isJsonObject } from "../../support/json.js";
+import type { Endpoint } from "../../targets/mcp/endpoint.js";
+import { AS_NOTIFICATION, INITIALIZED, type Tweaks } from "../../targets/mcp/message.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { expectError, expectStatus } from "../shared/expect.js";
+import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
+import { everyCall } from "./calls.js";
+
+const METADATA_PATH = "/.well-known/oauth-protected-resource";
+
+export function authorizedBy(value: string | null): Tweaks {
+  return { credential: undefined, headers: { Authorization: value } };
+}
+
+/** The refusal of a request without a token. Ends the check when there is none. */
+async function challenge(endpoint: Endpoint, era: Era): Promise<RpcReply> {
+  const reply = await endpoint.plain(era, authorizedBy(null));
+  return reply.result ? inapplicable("The endpoint serves this request without a token.") : reply;
+}
+
+/** Tokens that a careless check would let through, by description. Those made from the real one are secret. */
+function forgeries(token: string | undefined, secrets: Secrets): Record<string, string> {
+  const invented = { "an invented token": "conformance-invalid-token", "an empty token": "" };
+  if (!token) return invented;
+  // The last character of base64 has spare bits, so the change is made before it.
+  const at = Math.max(0, token.length - 3);
+  const [, claims, signature] = token.split(".");
+  const unsignedHeader = Buffer.from('{"alg":"none","typ":"JWT"}').toString("base64url");
+  const derived = {
+    "the token with one character changed":
+      token.slice(0, at) + (token[at] === "0" ? "1" : "0") + token.slice(at + 1),
+    "the token with characters added": `${token}0000`,
+    "the first half of the token": token.slice(0, token.length / 2),
+    ...(signature && { 'the token\'s claims under "alg": "none"': `${unsignedHeader}.${claims}.` }),
+  };
+  for (const forgery of Object.values(derived)) secrets.add(forgery);
+  return { ...invented, ...derived };
+}
+
+const missingToken = inBothEras((era) => ({
+  id: "server.auth.missing-token",
+  requirement: "server.auth.missing-token",
+  async run(tools) {
+    const { endpoint } = tools;
+    const expect401 = (reply: RpcReply): void =>
+      expectStatus(reply, [401], `${reply.method} without a token`);
+    // Upstream, a server chooses which of its methods need a token.
+    if (tools.settings.profile === "mcp") return expect401(await challenge(endpoint, era));
+    for (const call of await everyCall(tools, era))
+      expect401(await endpoint.send(era, call, authorizedBy(null)));
+    if (era === "legacy") expect401(await endpoint.initialize(LEGACY_VERSIONS[0], authorizedBy(null)));
+    expect401(await endpoint.send(era, INITIALIZED, { ...authorizedBy(null), ...AS_NOTIFICATION }));
+  },
+}));
+
+const invalidToken = inBothEras((era) => ({
+  id: "server.auth.invalid-token",
+  requirement: "server.auth.invalid-token",
+  async run({ endpoint, settings }) {
+    await challenge(endpoint, era);
+    const token = await endpoint.connection.channel.address.credential?.current();
+    for (const [description, forgery] of Object.entries(forgeries(token, settings.secrets))) {
+      const reply = await endpoint.plain(era, authorizedBy(`Bearer ${forgery}`.trim()));
+      // OAuth lets a server call a header with no token in it a bad request.
+      const statuses = forgery === "" ? [401, 400] : [401];
+      expectStatus(reply, statuses, `${reply.method} with ${description}`);
+    }
+  },
+}));
+
+const resourceMetadata = check({
+  id: "server.auth.resource-metadata",
+  requirement: "server.auth.resource-metadata",
+  async run({ endpoint }) {
+    const { headers } = await challenge(endpoint, await endpoint.anyEra());
+    const { origin, pathname } = new URL(endpoint.url);
+    const named = /resource_metadata="([^"]+)"/.exec(headers["www-authenticate"] ?? "")?.[1];
+    if (named && !named.startsWith(`${origin}/`))
+      inapplicable("The metadata is on another origin, which the suite does not contact.");
+    const urls = named ? [named] : [origin + METADATA_PATH + pathname, origin + METADATA_PATH];
+    for (const url of urls) {
+      const { json } = await endpoint.http({ method: "GET", url, headers: { Authorization: null } });
+      const { resource, authorization_servers: servers } = isJsonObject(json) ? json : {};
+      if (typeof resource === "string" && Array.isArray(servers) && servers.length > 0) return;
+    }
+    fail(`No metadata with a resource and an authorization server is at ${urls.join(" or ")}.`);
+  },
+});
+
+export const authChecks: EndpointCheck[] = [...missingToken, ...invalidToken, resourceMetadata];
+
+export const tunnelChecks: EndpointCheck[] = inBothEras((era) => ({
+  id: "server.auth.tunnel",
+  requirement: "server.errors.tunnel",
+  needs: ["tunnelId"],
+  async run({ endpoint, settings: { tunnelId = "" } }) {
+    const reply = await endpoint.plain(era, { headers: { [HEADER.tunnelId]: tunnelId } });
+    expectError(
+      reply,
+      [ERROR.tunnelAuthFailed],
+      `${reply.method} through a tunnel whose policy it does not meet`,
+    );
+  },
+}));

@@ -1,0 +1,97 @@
+// The requests that checks choose from, according to what the endpoint offers.
+import { cannotJudge, inapplicable, prerequisite } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import { ERROR, VIEW } from "../../spec/protocol.js";
+import type { JsonObject } from "../../support/json.js";
+import { type Capability, LISTS, type Listing, type ListKind } from "../../targets/mcp/listing.js";
+import type { Call } from "../../targets/mcp/message.js";
+import { summarize } from "../../targets/mcp/reply.js";
+import type { EndpointTools } from "../shared/protocol-check.js";
+
+export const SAFE_TOOL = "time.now";
+
+export const callTool = (name: string, args: unknown = {}): Call => ({
+  method: "tools/call",
+  params: { name, arguments: args },
+});
+export const readResource = (uri: string): Call => ({ method: "resources/read", params: { uri } });
+
+export const UNKNOWN_METHOD: Call = { method: "conformance/unknown" };
+export const UNKNOWN_TOOL = callTool("conformance_unknown");
+export const UNKNOWN_RESOURCE = readResource(`${VIEW.scheme}conformance.invalid/missing`);
+const UNKNOWN_PROMPT: Call = { method: "prompts/get", params: { name: "conformance_unknown" } };
+
+export async function offers(
+  { endpoint, documented }: EndpointTools,
+  era: Era,
+  capability: Capability,
+): Promise<boolean> {
+  const declared = await endpoint.capabilities(era);
+  return documented.includes(capability) || Boolean(declared[capability]);
+}
+
+export async function requireCapability(
+  tools: EndpointTools,
+  era: Era,
+  capability: Capability,
+): Promise<void> {
+  if (!(await offers(tools, era, capability))) inapplicable(`The endpoint does not declare ${capability}.`);
+}
+
+/** A list that the endpoint owes. Templates are optional, except where the document lists their method. */
+export async function owedList(tools: EndpointTools, era: Era, kind: ListKind): Promise<Listing> {
+  await requireCapability(tools, era, kind.capability);
+  const listing = await tools.endpoint.list(era, kind);
+  const isOptional = kind === LISTS.templates && !tools.documented.includes(kind.capability);
+  if (isOptional && listing.pages[0].error?.code === ERROR.methodNotFound)
+    inapplicable(`The endpoint has no ${kind.method}.`);
+  return listing;
+}
+
+/** The same, for a check that is about what the list holds. */
+export async function readableList(tools: EndpointTools, era: Era, kind: ListKind): Promise<Listing> {
+  const listing = await prerequisite(kind.method, () => owedList(tools, era, kind));
+  const broken = listing.pages.find(({ result }) => !Array.isArray(result?.[kind.field]));
+  if (broken) cannotJudge(`${kind.method} gave no list: it got ${summarize(broken)}.`);
+  return listing;
+}
+
+export async function listedItems(tools: EndpointTools, era: Era, kind: ListKind): Promise<JsonObject[]> {
+  const { items } = await readableList(tools, era, kind);
+  return items.length > 0 ? items : inapplicable(`${kind.method} is empty.`);
+}
+
+/** The lists that answer. One that does not is the finding of its own check. */
+export async function* workingLists(tools: EndpointTools, era: Era): AsyncIterable<[ListKind, Listing]> {
+  for (const kind of Object.values(LISTS)) {
+    if (!(await offers(tools, era, kind.capability))) continue;
+    const listing = await prerequisite(kind.method, () => tools.endpoint.list(era, kind));
+    if (listing.pages.every(({ result }) => result)) yield [kind, listing];
+  }
+}
+
+/** A harmless call of each method that takes a name: of something listed, where that is safe. */
+export async function namedCalls(tools: EndpointTools, era: Era): Promise<Call[]> {
+  const keysIn = async (kind: ListKind): Promise<string[]> =>
+    (await prerequisite(kind.method, () => tools.endpoint.list(era, kind))).keys;
+  const calls: Call[] = [];
+  if (await offers(tools, era, "tools")) {
+    const isSafe =
+      tools.endpoint.connection.profile === "allternit" && (await keysIn(LISTS.tools)).includes(SAFE_TOOL);
+    calls.push(isSafe ? callTool(SAFE_TOOL) : UNKNOWN_TOOL);
+  }
+  if (await offers(tools, era, "resources")) {
+    const [uri] = await keysIn(LISTS.resources);
+    calls.push(uri === undefined ? UNKNOWN_RESOURCE : readResource(uri));
+  }
+  if (await offers(tools, era, "prompts")) calls.push(UNKNOWN_PROMPT);
+  return calls;
+}
+
+/** One call of every method that the endpoint offers, since a host may treat each in its own way. */
+export async function everyCall(tools: EndpointTools, era: Era): Promise<Call[]> {
+  const calls = [(await tools.endpoint.support(era)).plain];
+  for await (const [{ method }] of workingLists(tools, era)) calls.push({ method });
+  calls.push(...(await namedCalls(tools, era)));
+  return [...new Map(calls.map((call) => [call.method, call])).values()];
+}

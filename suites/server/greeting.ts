@@ -1,0 +1,43 @@
+// An era's greeting is `server/discover`, or the newest `initialize` that succeeds.
+import { cannotJudge, prerequisite } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import { LEGACY_VERSIONS } from "../../spec/protocol.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import type { Endpoint } from "../../targets/mcp/endpoint.js";
+import { BEFORE_HANDSHAKE, DISCOVER, initializeCall, MODERN } from "../../targets/mcp/message.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { acceptedOffer } from "../../targets/mcp/survey.js";
+import { expectResult } from "../shared/expect.js";
+
+/** Allternit owes both greetings. Any other server owes those of the eras that it serves. */
+export async function greet(endpoint: Endpoint, era: Era): Promise<RpcReply> {
+  if (era === "legacy") return legacyGreeting(endpoint);
+  if (endpoint.connection.profile === "mcp") await endpoint.support(era);
+  return endpoint.once(MODERN, DISCOVER);
+}
+
+/** It waits for no survey of the era, so the checks of the survey's own requests can use it. */
+export async function legacyGreeting(endpoint: Endpoint): Promise<RpcReply> {
+  const version = await acceptedOffer(endpoint.connection);
+  if (!version && endpoint.connection.profile === "mcp") await endpoint.support("legacy");
+  return endpoint.once(BEFORE_HANDSHAKE, initializeCall(version ?? LEGACY_VERSIONS[0]));
+}
+
+/** For a check that is about one part of the greeting. */
+export async function greetingWithResult(
+  endpoint: Endpoint,
+  era: Era,
+): Promise<RpcReply & { result: JsonObject }> {
+  await endpoint.support(era);
+  return prerequisite("The greeting", async () => {
+    const reply = await greet(endpoint, era);
+    return { ...reply, result: expectResult(reply) };
+  });
+}
+
+export async function declaredCapabilities(endpoint: Endpoint, era: Era): Promise<JsonObject> {
+  const { method, result } = await greetingWithResult(endpoint, era);
+  return isJsonObject(result.capabilities)
+    ? result.capabilities
+    : cannotJudge(`${method} gave no capabilities.`);
+}

@@ -1,0 +1,115 @@
+import { nonRequestBodies, unparsableBodies } from "../../generators/protocol.js";
+import { inapplicable, prerequisite } from "../../runner/outcomes.js";
+import { ERROR } from "../../spec/protocol.js";
+import type { JsonObject } from "../../support/json.js";
+import type { Endpoint } from "../../targets/mcp/endpoint.js";
+import { isResponse, payloadsOf, type RpcReply } from "../../targets/mcp/reply.js";
+import { expectError, expectRefusal, expectStatus, isRefusal, quote, reject } from "../shared/expect.js";
+import { check, type EndpointCheck } from "../shared/protocol-check.js";
+
+const BATCH_VERSION = "2025-03-26";
+
+const KINDS = [
+  { name: "unparsable", bodies: unparsableBodies, code: ERROR.parseError },
+  { name: "not-a-request", bodies: nonRequestBodies, code: ERROR.invalidRequest },
+];
+
+async function sendBody(endpoint: Endpoint, body: (message: JsonObject) => string): Promise<RpcReply> {
+  return endpoint.plain(await endpoint.anyEra(), { body });
+}
+
+/** On a server of the modern era alone, such a body also fails to match the headers. */
+async function codesBeside(endpoint: Endpoint, ...codes: number[]): Promise<number[]> {
+  return (await endpoint.serves("legacy")) ? codes : [...codes, ERROR.headerMismatch, ERROR.invalidParams];
+}
+
+const malformed = KINDS.flatMap(({ name, bodies, code }) => {
+  const about = (
+    aspect: string,
+    requirement: string,
+    judge: (reply: RpcReply, sent: string, endpoint: Endpoint) => unknown,
+  ): EndpointCheck => ({
+    id: `server.malformed.${name}.${aspect}`,
+    requirement,
+    run: ({ endpoint, forAll }) =>
+      forAll(bodies, async (text) => {
+        await judge(await sendBody(endpoint, () => text), `The body ${quote(text)}`, endpoint);
+      }),
+  });
+  const expectEitherCode = async (reply: RpcReply, sent: string, endpoint: Endpoint): Promise<unknown> =>
+    expectError(reply, await codesBeside(endpoint, ERROR.parseError, ERROR.invalidRequest), sent);
+  return [
+    about("status", "server.status.malformed", (reply, sent) => expectStatus(reply, [400], sent)),
+    about("refused", "server.errors.malformed-refused", expectRefusal),
+    about("error", "server.errors.malformed-error", expectEitherCode),
+    about("code", "server.errors.malformed-code", async (reply, sent, endpoint) => {
+      await prerequisite("The refusal", () => expectEitherCode(reply, sent, endpoint));
+      expectError(reply, await codesBeside(endpoint, code), sent);
+    }),
+  ];
+});
+
+const LAX_REQUESTS = {
+  jsonrpc: [{ jsonrpc: undefined }, { jsonrpc: "1.0" }, { jsonrpc: 2 }],
+  id: [{ id: { nested: 1 } }, { id: true }],
+  params: [{ params: "text" }, { params: 7 }],
+};
+
+const lax = Object.entries(LAX_REQUESTS).map(([field, changes]) =>
+  check({
+    id: `server.malformed.lax-${field}`,
+    requirement: "server.jsonrpc.lax-request",
+    async run({ endpoint }) {
+      for (const change of changes) {
+        const reply = await sendBody(endpoint, (message) => JSON.stringify({ ...message, ...change }));
+        expectRefusal(reply, `A request with ${quote(Object.values(change)[0])} as its ${field}`);
+      }
+    },
+  }),
+);
+
+function sendBatch(endpoint: Endpoint): Promise<RpcReply> {
+  return sendBody(endpoint, (message) =>
+    JSON.stringify([message, { ...message, id: `${message.id}-second` }]),
+  );
+}
+
+function isAnswered(reply: RpcReply): boolean {
+  return reply.status === 200 && payloadsOf(reply).flat().some(isResponse);
+}
+
+const batch = check({
+  id: "server.malformed.batch",
+  requirement: "server.jsonrpc.odd-request",
+  async run({ endpoint }) {
+    const reply = await sendBatch(endpoint);
+    if (!isAnswered(reply) && !isRefusal(reply))
+      reject(reply, "A batch of two requests", "answers or a refusal");
+    const empty = await sendBody(endpoint, () => "[]");
+    if (empty.status >= 500) reject(empty, "An empty batch", "a status below 500");
+  },
+});
+
+const nullId = check({
+  id: "server.malformed.null-id",
+  requirement: "server.jsonrpc.odd-request",
+  async run({ endpoint }) {
+    const reply = await endpoint.plain(await endpoint.anyEra(), { id: null });
+    if (!isAnswered(reply) && !isRefusal(reply) && reply.status !== 202)
+      reject(reply, "A request with a null id", "an answer, a refusal or HTTP 202");
+  },
+});
+
+const requiredBatch = check({
+  id: "server.jsonrpc.batch",
+  requirement: "server.jsonrpc.batch",
+  era: "legacy",
+  async run({ endpoint }) {
+    const { version } = (await endpoint.support("legacy")).dialect;
+    if (version !== BATCH_VERSION) inapplicable(`The server speaks ${version}, which has no batches.`);
+    const reply = await sendBatch(endpoint);
+    if (reply.error || !isAnswered(reply)) reject(reply, "A batch of two requests", "their answers");
+  },
+});
+
+export const malformedChecks: EndpointCheck[] = [...malformed, ...lax, batch, nullId, requiredBatch];

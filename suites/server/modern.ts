@@ -1,0 +1,154 @@
+import { cannotJudge, ensure } from "../../runner/outcomes.js";
+import {
+  CacheScope,
+  CompleteResult,
+  DiscoverResult,
+  Implementation,
+  PrivateCacheScope,
+  TimeToLive,
+} from "../../spec/generated/protocol.js";
+import { ALL_VERSIONS, META, MODERN_VERSION } from "../../spec/protocol.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import { PING } from "../../targets/mcp/message.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { expectResult, expectShape, quote } from "../shared/expect.js";
+import { check, type EndpointCheck, type EndpointTools } from "../shared/protocol-check.js";
+import { workingLists } from "./calls.js";
+import { greet, greetingWithResult } from "./greeting.js";
+import { judgeReplies } from "./replies.js";
+
+const CACHEABLE = /^server\/discover$|\/list$|^resources\/read$/;
+// Upstream lets a server ask for more input in place of a result, which then has no cache hints.
+const NEEDS_INPUT = "input_required";
+
+/** Judges the result of every method, and every later page of a list. */
+async function judgeResults(
+  tools: EndpointTools,
+  methods: RegExp,
+  judge: (result: JsonObject, subject: string) => void,
+): Promise<void> {
+  const isDue = ({ method, result }: RpcReply): unknown =>
+    methods.test(method) && result && result.resultType !== NEEDS_INPUT;
+  await judgeReplies(tools, "modern", isDue, ({ result = {}, method }) =>
+    judge(result, `The result of ${method}`),
+  );
+  for await (const [{ method }, { pages }] of workingLists(tools, "modern")) {
+    for (const [index, { result = {} }] of pages.entries()) judge(result, `Page ${index + 1} of ${method}`);
+  }
+}
+
+export function expectVersions(listed: unknown[], profile: string, subject: string): void {
+  const expected = profile === "mcp" ? [MODERN_VERSION] : ALL_VERSIONS;
+  const absent = expected.filter((version) => !listed.includes(version));
+  ensure(absent.length === 0, `${subject} lacks ${absent.join(", ")}.`, { expected, actual: listed });
+}
+
+const discover = check({
+  id: "server.discover.result",
+  requirement: "server.discover.result",
+  era: "modern",
+  async run({ endpoint }) {
+    expectShape(
+      DiscoverResult,
+      expectResult(await greet(endpoint, "modern")),
+      "The result of server/discover",
+    );
+  },
+});
+
+const versions = check({
+  id: "server.discover.versions",
+  requirement: "server.discover.versions",
+  era: "modern",
+  async run({ endpoint, settings }) {
+    const { supportedVersions } = (await greetingWithResult(endpoint, "modern")).result;
+    if (!Array.isArray(supportedVersions)) cannotJudge("server/discover gave no list of versions.");
+    expectVersions(supportedVersions, settings.profile, "supportedVersions");
+  },
+});
+
+export const instructionsCheck = check({
+  id: "server.discover.instructions",
+  requirement: "server.discover.instructions",
+  era: "modern",
+  async run({ endpoint }) {
+    const { result } = await greetingWithResult(endpoint, "modern");
+    ensure(result.instructions !== undefined, "The result of server/discover has no instructions.");
+  },
+});
+
+const resultType = check({
+  id: "server.modern.result-type",
+  requirement: "server.modern.result-type",
+  era: "modern",
+  run: (tools) => judgeResults(tools, /./, (result, subject) => expectShape(CompleteResult, result, subject)),
+});
+
+const serverInfo = check({
+  id: "server.modern.server-info",
+  requirement: "server.modern.server-info",
+  era: "modern",
+  run: (tools) =>
+    judgeResults(tools, /./, ({ _meta }, subject) => {
+      const info = isJsonObject(_meta) ? _meta[META.serverInfo] : undefined;
+      ensure(info !== undefined, `${subject} has no _meta["${META.serverInfo}"].`);
+      expectShape(Implementation, info, `${subject}: its serverInfo`);
+    }),
+});
+
+const ttl = check({
+  id: "server.modern.ttl",
+  requirement: "server.modern.ttl",
+  era: "modern",
+  run: (tools) =>
+    judgeResults(tools, CACHEABLE, ({ ttlMs }, subject) =>
+      ensure(
+        TimeToLive.is(ttlMs),
+        `${subject} has ${quote(ttlMs)} as its ttlMs, and not a whole number from 0.`,
+      ),
+    ),
+});
+
+const cacheScope = check({
+  id: "server.modern.cache-scope",
+  requirement: "server.modern.cache-scope",
+  era: "modern",
+  async run(tools) {
+    const expected: readonly unknown[] =
+      tools.settings.profile === "mcp" ? CacheScope.schema.enum : [PrivateCacheScope.schema.const];
+    await judgeResults(tools, CACHEABLE, ({ cacheScope: actual }, subject) =>
+      ensure(
+        expected.includes(actual),
+        `${subject} has ${quote(actual)} as its cacheScope, and not ${expected.map(quote).join(" or ")}.`,
+      ),
+    );
+    for await (const [{ method }, { pages }] of workingLists(tools, "modern")) {
+      const scopes = new Set(pages.map(({ result }) => result?.cacheScope));
+      ensure(scopes.size === 1, `The pages of ${method} differ in their cacheScope.`);
+    }
+  },
+});
+
+const ping = check({
+  id: "server.ping.modern",
+  requirement: "server.ping.modern",
+  era: "modern",
+  async run({ endpoint }) {
+    const usual = await endpoint.once("modern", (await endpoint.support("modern")).plain);
+    const result = expectResult(await endpoint.send("modern", PING));
+    const absent = ["resultType", "_meta"].find(
+      (field) => usual.result?.[field] !== undefined && !(field in result),
+    );
+    ensure(!absent, `The result of ping lacks the ${absent} that other modern results have.`);
+  },
+});
+
+export const modernChecks: EndpointCheck[] = [
+  discover,
+  versions,
+  resultType,
+  serverInfo,
+  ttl,
+  cacheScope,
+  ping,
+];

@@ -1,0 +1,60 @@
+// Replies of every kind, for the checks that are about what all replies have in common.
+import { cannotJudge, prerequisite } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import { ERROR, LEGACY_VERSIONS } from "../../spec/protocol.js";
+import type { Endpoint } from "../../targets/mcp/endpoint.js";
+import { BEFORE_HANDSHAKE, type Call, initializeCall, type Tweaks } from "../../targets/mcp/message.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { reject } from "../shared/expect.js";
+import type { EndpointTools } from "../shared/protocol-check.js";
+import { everyCall, offers, UNKNOWN_METHOD, UNKNOWN_RESOURCE, UNKNOWN_TOOL } from "./calls.js";
+
+/**
+ * Judges each sampled reply that passes `filter`, as it is read, so that a failure's evidence ends with it.
+ * With no such reply the check has judged nothing, and says so.
+ */
+export async function judgeReplies(
+  tools: EndpointTools,
+  era: Era,
+  filter: (reply: RpcReply) => unknown,
+  judge: (reply: RpcReply) => void,
+): Promise<void> {
+  const { endpoint } = tools;
+  const requests = [...(await everyCall(tools, era)), ...(await failingCalls(tools, era))].map(
+    (call) => () => endpoint.once(era, call),
+  );
+  if (era === "legacy")
+    requests.push(() => endpoint.once(BEFORE_HANDSHAKE, initializeCall(LEGACY_VERSIONS[0])));
+  let judged = 0;
+  for (const request of requests) {
+    const reply = await prerequisite("A sample request", request);
+    if (!filter(reply)) continue;
+    judge(reply);
+    judged++;
+  }
+  if (judged === 0) cannotJudge("No request got the kind of reply that this check is about.");
+}
+
+export async function failingCalls(tools: EndpointTools, era: Era): Promise<Call[]> {
+  return [
+    UNKNOWN_METHOD,
+    ...((await offers(tools, era, "tools")) ? [UNKNOWN_TOOL] : []),
+    ...((await offers(tools, era, "resources")) ? [UNKNOWN_RESOURCE] : []),
+  ];
+}
+
+/** Fails when the tweaks make a call fare worse than it does without them. */
+export async function expectAccepted(
+  endpoint: Endpoint,
+  era: Era,
+  call: Call,
+  tweaks: Tweaks,
+  sent: string,
+): Promise<RpcReply> {
+  const usual = await prerequisite(call.method, () => endpoint.once(era, call));
+  const reply = await endpoint.send(era, call, tweaks);
+  const code = reply.error?.code;
+  const failsAsUsual = !usual.result && reply.status === usual.status && code === usual.error?.code;
+  if (reply.result || (failsAsUsual && code !== ERROR.headerMismatch)) return reply;
+  return reject(reply, sent, usual.result ? "a result" : "the answer that the call itself merits");
+}

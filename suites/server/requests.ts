@@ -1,0 +1,139 @@
+// Requests that JSON-RPC allows, and those that name nothing that exists.
+import { unknownMethods } from "../../generators/protocol.js";
+import { cannotJudge, inapplicable, prerequisite } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import { ERROR } from "../../spec/protocol.js";
+import type { JsonObject } from "../../support/json.js";
+import { AS_NOTIFICATION, type Call, INITIALIZED } from "../../targets/mcp/message.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { finishHandshake } from "../../targets/mcp/survey.js";
+import { expectError, expectResult, expectStatus, isRefusal, quote, reject } from "../shared/expect.js";
+import { check, type EndpointCheck, type EndpointTools, inBothEras } from "../shared/protocol-check.js";
+import { everyCall, offers, UNKNOWN_METHOD } from "./calls.js";
+import { legacyGreeting } from "./greeting.js";
+import { expectAccepted } from "./replies.js";
+
+const unknownMethod = inBothEras((era) => ({
+  id: "server.errors.unknown-method",
+  requirement: "server.errors.method-not-found",
+  run: ({ endpoint, forAll }) =>
+    forAll(unknownMethods, async (method) => {
+      expectError(
+        await endpoint.once(era, { method }),
+        [ERROR.methodNotFound],
+        `The unknown method ${quote(method)}`,
+      );
+    }),
+}));
+
+const unknownMethodStatus = inBothEras((era) => ({
+  id: "server.errors.unknown-method-status",
+  requirement: `server.errors.method-not-found-${era}-status`,
+  async run({ endpoint }) {
+    const reply = await prerequisite("The refusal", async () => {
+      const refusal = await endpoint.once(era, UNKNOWN_METHOD);
+      expectError(refusal, [ERROR.methodNotFound]);
+      return refusal;
+    });
+    expectStatus(reply, [era === "modern" ? 404 : 200], "An unknown method");
+  },
+}));
+
+function expectAcknowledged(reply: RpcReply): void {
+  if (reply.status !== 202 || reply.text !== "")
+    reject(reply, `${reply.method} without an id`, "HTTP 202 with no body");
+}
+
+const notification = inBothEras((era) => ({
+  id: "server.status.notification",
+  requirement: "server.status.notification",
+  async run(tools) {
+    const { endpoint, settings } = tools;
+    if (era === "legacy") {
+      const dialect = await finishHandshake(endpoint.connection, await legacyGreeting(endpoint));
+      expectAcknowledged(await endpoint.once(dialect, INITIALIZED, AS_NOTIFICATION));
+    }
+    const cancelled = { method: "notifications/cancelled", params: { requestId: "conformance-never-sent" } };
+    const isUpstream = settings.profile === "mcp";
+    const requests = isUpstream ? [] : await everyCall(tools, era);
+    for (const call of [cancelled, { method: "notifications/conformance" }, ...requests]) {
+      const reply = await endpoint.send(era, call, AS_NOTIFICATION);
+      if (!(isUpstream && reply.status >= 400 && reply.status < 500)) expectAcknowledged(reply);
+    }
+  },
+}));
+
+const optionalParams = check({
+  id: "server.jsonrpc.optional-params",
+  requirement: "server.jsonrpc.optional-params",
+  era: "legacy",
+  async run(tools) {
+    const body = ({ params: _params, ...rest }: JsonObject): string => JSON.stringify(rest);
+    for (const call of (await everyCall(tools, "legacy")).filter(({ params }) => !params)) {
+      await expectAccepted(tools.endpoint, "legacy", call, { body }, `${call.method} without params`);
+    }
+  },
+});
+
+const anySpelling = inBothEras((era) => ({
+  id: "server.jsonrpc.any-spelling",
+  requirement: "server.jsonrpc.any-spelling",
+  async run({ endpoint }) {
+    const spellings: Record<string, (message: JsonObject) => string> = {
+      "white space": (message) => `\r\n ${JSON.stringify(message, null, "\t")}\n`,
+      "its keys reversed": (message) => JSON.stringify(Object.fromEntries(Object.entries(message).reverse())),
+      escapes: (message) => JSON.stringify(message).replaceAll("/", "\\/").replaceAll("p", "\\u0070"),
+    };
+    for (const [description, body] of Object.entries(spellings)) {
+      expectResult(await endpoint.plain(era, { body }), `A request with ${description}`);
+    }
+  },
+}));
+
+/** Each call that lacks its name or URI, with its reply. */
+async function* namelessCalls(tools: EndpointTools, era: Era): AsyncIterable<[string, RpcReply]> {
+  const calls: Call[] = [];
+  if (await offers(tools, era, "tools"))
+    calls.push(
+      { method: "tools/call", params: { arguments: {} } },
+      { method: "tools/call", params: { name: 7 } },
+    );
+  if (await offers(tools, era, "resources"))
+    calls.push({ method: "resources/read", params: {} }, { method: "resources/read", params: { uri: 7 } });
+  if (calls.length === 0) inapplicable("The endpoint declares neither tools nor resources.");
+  for (const call of calls)
+    yield [`${call.method} with params ${quote(call.params)}`, await tools.endpoint.once(era, call)];
+}
+
+const invalidParams = inBothEras((era) => ({
+  id: "server.jsonrpc.invalid-params",
+  requirement: "server.jsonrpc.invalid-params",
+  async run(tools) {
+    for await (const [sent, reply] of namelessCalls(tools, era)) {
+      if (!isRefusal(reply) && reply.result?.isError !== true) reject(reply, sent, "an error");
+    }
+  },
+}));
+
+const invalidParamsCode = inBothEras((era) => ({
+  id: "server.jsonrpc.invalid-params-code",
+  requirement: "server.jsonrpc.invalid-params-code",
+  async run(tools) {
+    // With no name there is no Mcp-Name either, which upstream requires of a modern request.
+    const codes = [ERROR.invalidParams, ...(era === "modern" ? [ERROR.headerMismatch] : [])];
+    for await (const [sent, reply] of namelessCalls(tools, era)) {
+      if (isRefusal(reply)) expectError(reply, codes, sent);
+      else if (reply.result?.isError !== true) cannotJudge(`${sent} was not refused.`);
+    }
+  },
+}));
+
+export const requestChecks: EndpointCheck[] = [
+  ...unknownMethod,
+  ...unknownMethodStatus,
+  ...notification,
+  optionalParams,
+  ...anySpelling,
+  ...invalidParams,
+  ...invalidParamsCode,
+];

@@ -1,0 +1,141 @@
+import { ensure, inapplicable } from "../../runner/outcomes.js";
+import { isJsonObject } from "../../support/json.js";
+import { MODERN } from "../../targets/mcp/message.js";
+import { payloadsOf } from "../../targets/mcp/reply.js";
+import { expectRefusal, expectResult, expectStatus, quote, reject } from "../shared/expect.js";
+import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
+import { judgeReplies } from "./replies.js";
+
+const JSON_TYPE = "application/json";
+export const STREAM_TYPE = "text/event-stream";
+const FOREIGN_ORIGIN = "https://conformance.invalid";
+const FIRST_VERSION_WITH_403 = "2025-11-25";
+
+const plainJson = inBothEras((era) => ({
+  id: "server.transport.plain-json",
+  requirement: "server.transport.plain-json",
+  run: (tools) =>
+    judgeReplies(
+      tools,
+      era,
+      ({ message }) => message,
+      ({ method, mediaType }) =>
+        ensure(
+          mediaType === JSON_TYPE,
+          `${method} was answered as ${quote(mediaType)}, and not as plain JSON.`,
+          { expected: JSON_TYPE, actual: mediaType },
+        ),
+    ),
+}));
+
+const mediaType = inBothEras((era) => ({
+  id: "server.transport.media-type",
+  requirement: "server.transport.media-type",
+  run: (tools) =>
+    judgeReplies(
+      tools,
+      era,
+      ({ result }) => result,
+      ({ method, mediaType }) =>
+        ensure(
+          [JSON_TYPE, STREAM_TYPE].includes(mediaType),
+          `${method} was answered as ${quote(mediaType)}, which is neither JSON nor an event stream.`,
+        ),
+    ),
+}));
+
+const anyAccept = inBothEras((era) => ({
+  id: "server.transport.any-accept",
+  requirement: "server.transport.any-accept",
+  async run({ endpoint }) {
+    const usual = await endpoint.once(era, (await endpoint.support(era)).plain);
+    for (const accept of ["*/*", JSON_TYPE, null]) {
+      const sent = `${usual.method} with ${accept ? `Accept: ${accept}` : "no Accept header"}`;
+      const reply = await endpoint.plain(era, { headers: { Accept: accept } });
+      expectResult(reply, sent);
+      ensure(
+        [JSON_TYPE, usual.mediaType].includes(reply.mediaType),
+        `${sent} was answered as ${quote(reply.mediaType)}.`,
+      );
+    }
+  },
+}));
+
+const charset = check({
+  id: "server.transport.charset",
+  requirement: "server.transport.charset",
+  async run({ endpoint }) {
+    const type = `${JSON_TYPE}; charset=utf-8`;
+    expectResult(
+      await endpoint.plain(await endpoint.anyEra(), { headers: { "Content-Type": type } }),
+      `A request of type ${type}`,
+    );
+  },
+});
+
+const foreignOrigin = inBothEras((era) => ({
+  id: "server.transport.foreign-origin",
+  requirement: "server.transport.origin",
+  async run({ endpoint }) {
+    const { version = "" } = (await endpoint.support(era)).dialect;
+    const reply = await endpoint.plain(era, { headers: { Origin: FOREIGN_ORIGIN } });
+    const sent = `A request with Origin: ${FOREIGN_ORIGIN}`;
+    if (version >= FIRST_VERSION_WITH_403) expectStatus(reply, [403], sent);
+    else expectRefusal(reply, sent);
+  },
+}));
+
+const get = check({
+  id: "server.transport.get",
+  requirement: "server.transport.get",
+  era: "legacy",
+  async run({ endpoint }) {
+    const reply = await endpoint.bare("GET", await endpoint.ownDialect("legacy"));
+    const isStream = reply.status === 200 && reply.mediaType === STREAM_TYPE;
+    if (!isStream && reply.status !== 405) reject(reply, "A GET", "an event stream or HTTP 405");
+  },
+});
+
+const modernOnly = check({
+  id: "server.transport.modern-only",
+  requirement: "server.transport.modern-only",
+  era: "modern",
+  async run({ endpoint }) {
+    await endpoint.support("modern");
+    if (await endpoint.serves("legacy")) inapplicable("The endpoint serves the legacy era too.");
+    for (const method of ["GET", "DELETE"])
+      expectStatus(await endpoint.bare(method, MODERN), [405], `A ${method}`);
+  },
+});
+
+const noServerRequests = check({
+  id: "server.transport.no-server-requests",
+  requirement: "server.transport.no-server-requests",
+  era: "modern",
+  run: (tools) =>
+    judgeReplies(
+      tools,
+      "modern",
+      ({ message }) => message,
+      (reply) => {
+        const request = payloadsOf(reply)
+          .filter(isJsonObject)
+          .find((each) => "method" in each && "id" in each);
+        ensure(
+          !request,
+          `The stream that answers ${reply.method} carries a request, ${quote(request?.method)}.`,
+        );
+      },
+    ),
+});
+
+export const transportChecks: EndpointCheck[] = [
+  ...plainJson,
+  ...mediaType,
+  ...anyAccept,
+  charset,
+  ...foreignOrigin,
+  get,
+  modernOnly,
+  noServerRequests,
+];

@@ -1,0 +1,191 @@
+// Where a request states its version: `_meta`, the header, both or neither.
+import { UNKNOWN_VERSION, unknownVersions } from "../../generators/protocol.js";
+import { ensure, prerequisite } from "../../runner/outcomes.js";
+import { ERROR, HEADER, LEGACY_VERSIONS, META, MODERN_VERSION } from "../../spec/protocol.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import type { Endpoint } from "../../targets/mcp/endpoint.js";
+import { initializeCall, type Tweaks } from "../../targets/mcp/message.js";
+import type { RpcReply } from "../../targets/mcp/reply.js";
+import { expectAnswer, expectError, expectResult, expectStatus, quote } from "../shared/expect.js";
+import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
+import { everyCall } from "./calls.js";
+import { expectMismatch } from "./headers.js";
+import { expectVersions } from "./modern.js";
+import { expectAccepted } from "./replies.js";
+
+const [LEGACY_VERSION] = LEGACY_VERSIONS;
+
+function stating(inMeta: string | undefined, inHeader: string | null): Tweaks {
+  return { meta: { [META.protocolVersion]: inMeta }, headers: { [HEADER.version]: inHeader } };
+}
+
+/** The -32022 that the checks of its parts read. */
+async function versionRefusal(endpoint: Endpoint): Promise<{ reply: RpcReply; data: JsonObject }> {
+  const { plain } = await endpoint.support("modern");
+  return prerequisite("The refusal of an unknown version", async () => {
+    const reply = await endpoint.once({ era: "modern", version: UNKNOWN_VERSION }, plain);
+    const { data } = expectError(reply, [ERROR.unsupportedVersion]);
+    return { reply, data: isJsonObject(data) ? data : {} };
+  });
+}
+
+const unknownVersion = check({
+  id: "server.modern.unknown-version.code",
+  requirement: "server.modern.unknown-version",
+  era: "modern",
+  async run(tools) {
+    const { endpoint, forAll } = tools;
+    const expectRefused = (reply: RpcReply, version: string): void =>
+      void expectError(reply, [ERROR.unsupportedVersion], `${reply.method} of version ${quote(version)}`);
+    for (const call of await everyCall(tools, "modern")) {
+      expectRefused(await endpoint.once({ era: "modern", version: UNKNOWN_VERSION }, call), UNKNOWN_VERSION);
+    }
+    await forAll(unknownVersions, async (version) =>
+      expectRefused(await endpoint.plain("modern", stating(version, version)), version),
+    );
+  },
+});
+
+const supported = check({
+  id: "server.modern.unknown-version.supported",
+  requirement: "server.modern.unknown-version-supported",
+  era: "modern",
+  async run({ endpoint, settings }) {
+    const { data } = await versionRefusal(endpoint);
+    ensure(Array.isArray(data.supported), "Error -32022 has no list of versions in data.supported.", {
+      actual: data,
+    });
+    expectVersions(data.supported, settings.profile, "data.supported of error -32022");
+  },
+});
+
+const requested = check({
+  id: "server.modern.unknown-version.requested",
+  requirement: "server.modern.unknown-version-requested",
+  era: "modern",
+  async run({ endpoint }) {
+    const actual = (await versionRefusal(endpoint)).data.requested;
+    ensure(
+      actual === UNKNOWN_VERSION,
+      `Error -32022 has ${quote(actual)} as data.requested, and not "${UNKNOWN_VERSION}".`,
+    );
+  },
+});
+
+const status = check({
+  id: "server.modern.unknown-version.status",
+  requirement: "server.modern.unknown-version-status",
+  era: "modern",
+  run: async ({ endpoint }) =>
+    expectStatus((await versionRefusal(endpoint)).reply, [400], "A request of an unknown version"),
+});
+
+const minimalMeta = check({
+  id: "server.modern.minimal-meta",
+  requirement: "server.modern.minimal-meta",
+  era: "modern",
+  async run(tools) {
+    const meta = { [META.clientCapabilities]: undefined, [META.clientInfo]: undefined };
+    for (const call of await everyCall(tools, "modern")) {
+      await expectAccepted(
+        tools.endpoint,
+        "modern",
+        call,
+        { meta },
+        `${call.method} with only the version in _meta`,
+      );
+    }
+  },
+});
+
+const optionalClientInfo = check({
+  id: "server.modern.optional-client-info",
+  requirement: "server.modern.optional-client-info",
+  era: "modern",
+  async run({ endpoint }) {
+    expectResult(
+      await endpoint.plain("modern", { meta: { [META.clientInfo]: undefined } }),
+      "A request without clientInfo",
+    );
+  },
+});
+
+const requiredMeta = Object.entries({
+  version: META.protocolVersion,
+  capabilities: META.clientCapabilities,
+}).map(([name, key]) =>
+  check({
+    id: `server.modern.required-meta.${name}`,
+    requirement: "server.modern.required-meta",
+    era: "modern",
+    async run({ endpoint }) {
+      const reply = await endpoint.plain("modern", { meta: { [key]: undefined } });
+      const sent = `${reply.method} without _meta["${key}"]`;
+      // Without a version in the body, the version header also fails to match it.
+      expectError(
+        reply,
+        [ERROR.invalidParams, ...(key === META.protocolVersion ? [ERROR.headerMismatch] : [])],
+        sent,
+      );
+      expectStatus(reply, [400], sent);
+    },
+  }),
+);
+
+const versionMismatch = check({
+  id: "server.headers.version-mismatch",
+  requirement: "server.headers.version-mismatch",
+  era: "modern",
+  async run({ endpoint }) {
+    const reply = await endpoint.plain("modern", stating(MODERN_VERSION, LEGACY_VERSION));
+    expectMismatch(
+      reply,
+      `${reply.method} with ${MODERN_VERSION} in _meta and ${LEGACY_VERSION} in the header`,
+    );
+  },
+});
+
+const mixedSignals = check({
+  id: "server.eras.mixed-signals",
+  requirement: "server.eras.mixed-signals",
+  async run({ endpoint }) {
+    const cases = {
+      "a legacy version in _meta": stating(LEGACY_VERSION, LEGACY_VERSION),
+      "the modern version in _meta alone": stating(MODERN_VERSION, null),
+      "the modern version in the header alone": stating(undefined, MODERN_VERSION),
+      "an unknown version in _meta alone": stating(UNKNOWN_VERSION, null),
+    };
+    for (const [description, tweaks] of Object.entries(cases)) {
+      expectAnswer(await endpoint.plain("modern", tweaks), `A request with ${description}`);
+    }
+    expectAnswer(
+      await endpoint.send("modern", initializeCall(LEGACY_VERSION)),
+      "initialize with a modern _meta",
+    );
+  },
+});
+
+const otherMeta = inBothEras((era) => ({
+  id: "server.eras.other-meta",
+  requirement: "server.eras.other-meta",
+  async run({ endpoint }) {
+    const meta = { progressToken: "conformance", "invalid.conformance/note": { any: "value" } };
+    expectResult(
+      await endpoint.plain(era, { meta }),
+      "A request with a progress token and a vendor's key in _meta",
+    );
+  },
+}));
+
+export const versionSignalChecks: EndpointCheck[] = [
+  unknownVersion,
+  supported,
+  requested,
+  status,
+  minimalMeta,
+  optionalClientInfo,
+  ...requiredMeta,
+  versionMismatch,
+  mixedSignals,
+  ...otherMeta,
+];
