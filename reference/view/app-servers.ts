@@ -1,0 +1,35 @@
+import type { JsonObject } from "../../support/json.js";
+import { createReach, type Reach } from "../server/attachments/reach.js";
+import { Remote } from "../server/attachments/remote.js";
+
+const MOST_CONNECTIONS = 16;
+
+/** The servers that Views come from. The host reaches them for its page, so they need no CORS. */
+export class AppServers {
+  private readonly reach: Reach;
+  private readonly remotes = new Map<string, Remote>();
+
+  constructor(allowHostTools: boolean) {
+    this.reach = createReach(allowHostTools);
+  }
+
+  request(url: string, method: string, params: JsonObject): Promise<unknown> {
+    const remote = this.remotes.get(url) ?? new Remote({ url }, this.reach);
+    this.remotes.set(url, remote);
+    for (const [oldest, stale] of [...this.remotes].slice(0, -MOST_CONNECTIONS)) {
+      this.remotes.delete(oldest);
+      void stale.close();
+    }
+    return remote.request(method, params);
+  }
+
+  async download(url: string): Promise<string> {
+    const response = await this.reach(url);
+    if (!response.ok) throw new Error(`${url} answered with HTTP ${response.status}.`);
+    return response.text();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.remotes.values()].map((remote) => remote.close()));
+  }
+}

@@ -1,0 +1,78 @@
+import type {
+  DispatchAgentParams,
+  HandoffToComputerParams,
+  SaveArtifactParams,
+} from "../../../spec/generated/view.js";
+import { callApi } from "./api.js";
+import type { App } from "./app.js";
+import { element, find, link } from "./dom.js";
+
+type Saved<Item> = Item & { id: string };
+
+/** Everything around the View on which its requests have an effect. */
+export class Workspace {
+  private closeMiniApp?: () => void;
+
+  /** `showView` puts a second View of an app into the mini-app panel, and gives the way to remove it. */
+  constructor(private readonly showView: (app: App, container: HTMLElement) => () => void) {}
+
+  async saveArtifact(artifact: SaveArtifactParams): Promise<string> {
+    const { id } = await callApi<Saved<object>>("artifacts", artifact);
+    find("#artifacts").prepend(artifactEntry(artifact));
+    return id;
+  }
+
+  async createTask(task: DispatchAgentParams): Promise<string> {
+    const { id } = await callApi<Saved<object>>("tasks", task);
+    find("#tasks").prepend(taskEntry(task));
+    return id;
+  }
+
+  async showEarlierWork(): Promise<void> {
+    const [artifacts, tasks] = await Promise.all([
+      callApi<SaveArtifactParams[]>("artifacts"),
+      callApi<DispatchAgentParams[]>("tasks"),
+    ]);
+    find("#artifacts").replaceChildren(...artifacts.map(artifactEntry));
+    find("#tasks").replaceChildren(...tasks.map(taskEntry));
+  }
+
+  openMiniApp(content: string | App): void {
+    this.closeMiniApp?.();
+    const panel = reveal("#mini-app");
+    if (typeof content === "string") {
+      const frame = element("iframe", { title: "Mini-app", sandbox: "allow-scripts allow-forms", src: content });
+      panel.append(link(content, content), frame);
+    }
+    this.closeMiniApp = typeof content === "string" ? undefined : this.showView(content, panel);
+  }
+
+  handOff({ url, instructions }: HandoffToComputerParams): void {
+    reveal("#handoff").append(url ? link(url, url) : "", element("blockquote", {}, instructions));
+  }
+
+  note(kind: string, content: Node | string): void {
+    find("#activity").prepend(entry(content, kind));
+  }
+}
+
+function reveal(section: string): HTMLElement {
+  find(section).hidden = false;
+  const panel = find(`${section} > div`);
+  panel.replaceChildren();
+  return panel;
+}
+
+function entry(content: Node | string, caption: string): HTMLElement {
+  return element("li", {}, element("span", {}, content), element("small", {}, caption));
+}
+
+function artifactEntry({ title, mimeType, content }: SaveArtifactParams): HTMLElement {
+  // Never its own type: a View's HTML must not open on the host's origin.
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  return entry(element("a", { href, download: title }, title), mimeType);
+}
+
+function taskEntry({ prompt, agentId }: DispatchAgentParams): HTMLElement {
+  return entry(prompt, agentId ?? "Any agent");
+}

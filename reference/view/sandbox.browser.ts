@@ -1,0 +1,3 @@
+import { SandboxProxy } from "./sandbox/proxy.js";
+
+new SandboxProxy().start();

@@ -1,0 +1,37 @@
+import { APPS } from "../../../spec/view.js";
+import { contentPolicy } from "./policy.js";
+
+const HOST_ORIGIN = document.documentElement.dataset.host ?? "";
+
+/** The page on the second origin. It holds one View and relays messages between it and the host. */
+export class SandboxProxy {
+  private view?: HTMLIFrameElement;
+
+  start(): void {
+    addEventListener("message", (event) => this.relay(event));
+    parent.postMessage({ jsonrpc: "2.0", method: APPS.proxyReady, params: {} }, HOST_ORIGIN);
+  }
+
+  private relay(event: MessageEvent): void {
+    const { data } = event;
+    if (this.isFromView(event)) {
+      if (data?.method !== APPS.proxyReady) parent.postMessage(data, HOST_ORIGIN);
+    } else if (event.source === parent && event.origin === HOST_ORIGIN) {
+      if (data?.method !== APPS.resourceReady) this.view?.contentWindow?.postMessage(data, "*");
+      else this.view ??= document.body.appendChild(this.frameFor(data.params.html, data.params.csp));
+    }
+  }
+
+  /** Every sandboxed frame has the origin "null", so only the window tells them apart. */
+  private isFromView({ source }: MessageEvent): boolean {
+    return source !== null && source === this.view?.contentWindow;
+  }
+
+  private frameFor(html: string, csp: unknown): HTMLIFrameElement {
+    const frame = document.createElement("iframe");
+    frame.title = "View";
+    frame.sandbox.add("allow-scripts", "allow-forms");
+    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${contentPolicy(csp)}">${html}`;
+    return frame;
+  }
+}
