@@ -16,7 +16,7 @@ const STANDS: StandEntry[] = [
   },
   // events and webhooks
   // package
-  // view
+  { classes: ["view"], portOffset: 2, load: () => import("./view/stand.js") },
   // shim
 ];
 

@@ -8,7 +8,10 @@ interface HostSettings {
   commerce: boolean;
 }
 
-export function hostDocument({ sandbox, commerce }: HostSettings, script = browserAsset("host.js")): Document {
+export function hostDocument(
+  { sandbox, commerce }: HostSettings,
+  script = browserAsset("host.js"),
+): Document {
   return html`<!doctype html>
 <html lang="en" data-sandbox="${sandbox}" data-commerce="${String(commerce)}">
 <meta charset="utf-8">

@@ -6,6 +6,7 @@ import { build, type Metafile } from "esbuild";
 const ENTRY_POINTS = {
   cli: "cli/main.ts",
   index: "library/index.ts",
+  "reference-driver": "reference/view/driver.ts",
   vitest: "library/vitest.ts",
 };
 const BROWSER_LAYERS = ["reference", "reports", "suites", "targets"];

@@ -12,7 +12,12 @@ import type { Prompt } from "./prompts.js";
 import type { Workspace } from "./workspace.js";
 
 const IS_ON = document.documentElement.dataset.commerce === "true";
-const LINK_NAMES = { terms_url: "Terms", refund_url: "Refunds", support_url: "Support", privacy_url: "Privacy" };
+const LINK_NAMES = {
+  terms_url: "Terms",
+  refund_url: "Refunds",
+  support_url: "Support",
+  privacy_url: "Privacy",
+};
 
 type LineItem = CheckoutSession["line_items"][number];
 

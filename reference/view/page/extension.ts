@@ -73,7 +73,11 @@ export class Extension {
 
   private async handoffToComputer(handoff: HandoffToComputerParams): Promise<HandoffToComputerResult> {
     const place = handoff.url === undefined ? "" : ` at ${handoff.url}`;
-    await this.confirm("Hand over?", `hand this task to the computer-use agent${place}:`, handoff.instructions);
+    await this.confirm(
+      "Hand over?",
+      `hand this task to the computer-use agent${place}:`,
+      handoff.instructions,
+    );
     this.workspace.handOff(handoff);
     return { accepted: true };
   }

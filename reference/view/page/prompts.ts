@@ -33,7 +33,10 @@ export class Prompts {
     if (this.open?.owner === owner) this.open.end(false);
   }
 
-  private draw({ heading, body, accept, decline }: Prompt, end: (isAccepted: boolean) => void): HTMLDialogElement {
+  private draw(
+    { heading, body, accept, decline }: Prompt,
+    end: (isAccepted: boolean) => void,
+  ): HTMLDialogElement {
     return element(
       "dialog",
       { ariaLabel: heading, oncancel: () => end(false) },

@@ -39,7 +39,11 @@ export class View implements Peer {
     private readonly workspace: Workspace,
     private readonly prompts: Prompts,
   ) {
-    this.extension = new Extension(app, workspace, async (prompt) => !this.isLeaving && prompts.ask(this, prompt));
+    this.extension = new Extension(
+      app,
+      workspace,
+      async (prompt) => !this.isLeaving && prompts.ask(this, prompt),
+    );
     place.container.append(this.frame);
   }
 
@@ -72,7 +76,8 @@ export class View implements Peer {
       this.bridge.notify(APPS.toolInput, { arguments: call.arguments });
       this.bridge.notify(APPS.toolResult, call.result);
     }
-    if (method === APPS.sizeChanged && typeof params.height === "number") this.frame.height = `${params.height}`;
+    if (method === APPS.sizeChanged && typeof params.height === "number")
+      this.frame.height = `${params.height}`;
     if (method === APPS.requestTeardown) void this.remove();
   }
 
@@ -120,5 +125,8 @@ export class View implements Peer {
 
 function textOf({ content, structuredContent }: JsonObject): string {
   const blocks = [content].flat().filter(isJsonObject);
-  return blocks.map((block) => block.text ?? `[${block.type}]`).join("\n") || JSON.stringify(structuredContent ?? {});
+  return (
+    blocks.map((block) => block.text ?? `[${block.type}]`).join("\n") ||
+    JSON.stringify(structuredContent ?? {})
+  );
 }

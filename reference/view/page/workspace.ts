@@ -41,7 +41,11 @@ export class Workspace {
     this.closeMiniApp?.();
     const panel = reveal("#mini-app");
     if (typeof content === "string") {
-      const frame = element("iframe", { title: "Mini-app", sandbox: "allow-scripts allow-forms", src: content });
+      const frame = element("iframe", {
+        title: "Mini-app",
+        sandbox: "allow-scripts allow-forms",
+        src: content,
+      });
       panel.append(link(content, content), frame);
     }
     this.closeMiniApp = typeof content === "string" ? undefined : this.showView(content, panel);
