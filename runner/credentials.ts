@@ -51,7 +51,7 @@ function readCredential(variable: string, surroundings: Surroundings): Credentia
   if (!value) return undefined;
   const token = asToken(value);
   if (!token) throw new UsageError(`${variable} holds a line break or another character that no token has.`);
-  surroundings.secrets.add(token);
+  surroundings.secrets.add(token, variable);
   return { variable, current: async () => token, renew: async () => token };
 }
 
@@ -65,7 +65,7 @@ function fromCommand(
       cannotJudge(`${variable} ${messageOf(error)}`),
     );
     const token = asToken(output.trim()) ?? cannotJudge(`${variable} did not print a token on one line.`);
-    secrets.add(token);
+    secrets.add(token, variable);
     return token;
   };
   let latest: Promise<string> | undefined;

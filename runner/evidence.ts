@@ -1,46 +1,61 @@
-import type { Evidence } from "../spec/generated/report.js";
-import type { Secrets } from "./secrets.js";
+import type { Evidence, HttpEvidence } from "../spec/generated/report.js";
+import { MASK, type Secrets } from "./secrets.js";
 
 export const EVIDENCE_LIMITS = { items: 8, textCharacters: 8_000, messageCharacters: 1_000 } as const;
+
+type Clean = (text: string) => string;
+type Request = HttpEvidence["request"];
 
 /** Keeps the latest items, which are those nearest to a failure. */
 export function keep(evidence: Evidence[], item: Evidence): void {
   if (evidence.push(item) > EVIDENCE_LIMITS.items) evidence.shift();
 }
 
-/** Masks before it cuts, since half a secret would no longer be recognised. */
 export function publishable(text: string, secrets: Secrets, limit: number): string {
-  const masked = secrets.mask(text);
-  if (masked.length <= limit) return masked;
   // Copied, since a slice would keep the whole reply in memory.
-  const start = Buffer.from(masked.slice(0, limit)).toString();
-  return `${start}… (${masked.length - limit} more characters)`;
+  const start = Buffer.from(secrets.mask(text, limit)).toString();
+  return text.length > limit ? `${start}… (${text.length - limit} more characters)` : start;
 }
 
 export function publishableEvidence(item: Evidence, secrets: Secrets): Evidence {
-  const clean = (text: string): string => publishable(text, secrets, EVIDENCE_LIMITS.textCharacters);
-  const cleanMessage = <Message extends HttpMessage>(message: Message): Message => ({
-    ...message,
-    headers: Object.fromEntries(Object.entries(message.headers).map((header) => header.map(clean))),
-    body: message.body && clean(message.body),
-  });
+  const clean: Clean = (text) => publishable(text, secrets, EVIDENCE_LIMITS.textCharacters);
   switch (item.kind) {
     case "http":
       return {
         ...item,
-        request: { ...cleanMessage(item.request), url: clean(item.request.url) },
-        response: item.response && cleanMessage(item.response),
+        label: item.label && clean(item.label),
+        request: publishableRequest(item.request, secrets, clean),
+        response: item.response && {
+          ...item.response,
+          headers: cleanHeaders(item.response.headers, clean),
+          body: clean(item.response.body),
+        },
         failure: item.failure && clean(item.failure),
       };
     case "input":
     case "log":
       return { ...item, label: clean(item.label), text: clean(item.text) };
     default:
-      return item;
+      return { ...item, label: clean(item.label) };
   }
 }
 
-interface HttpMessage {
-  headers: Record<string, string>;
-  body?: string;
+/** Notes where each masked header's secret came from, so that the request can be sent again. */
+function publishableRequest(request: Request, secrets: Secrets, clean: Clean): Request {
+  const headers = cleanHeaders(request.headers, clean);
+  const variables = { ...request.variables };
+  for (const [name, value] of Object.entries(request.headers)) {
+    const scheme = /^Bearer /i.exec(value)?.[0] ?? "";
+    const variable = secrets.variableOf(value.slice(scheme.length));
+    if (!variable) continue;
+    headers[name] = scheme + MASK;
+    variables[name] = variable;
+  }
+  const body = request.body && clean(request.body);
+  const abridged = request.abridged || body !== request.body || undefined;
+  return { method: request.method, url: clean(request.url), headers, variables, body, abridged };
+}
+
+function cleanHeaders(headers: Record<string, string>, clean: Clean): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).map((header) => header.map(clean)));
 }

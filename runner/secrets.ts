@@ -1,31 +1,85 @@
 export const MASK = "***";
 // Masking anything shorter would garble ordinary words.
 const SHORTEST_SECRET = 4;
-// The prefix of a webhook secret, then at least 12 bytes of base64 in any escaping.
-const WEBHOOK_SECRET = /whsec_(?:[A-Za-z0-9+/=_-]|\\\/|%[0-9A-Fa-f]{2}){16,}/g;
+// A target or a message may cut a secret short, so this much of one is masked too.
+const FRAGMENT_LENGTH = 16;
+const LONG_WORD = new RegExp(`[\\w+/=-]{${FRAGMENT_LENGTH},}`, "g");
+// How far past a cut a secret that starts before it may reach.
+const LONGEST_SPELLING = 4096;
+// After the prefix of a webhook secret, at least 12 bytes of base64 in any escaping.
+const WEBHOOK_SECRET = /(?<=whsec_)(?:[\w+/=-]|\\+(?:\/|(?=u00))|%(?=[0-9a-f]{2})|&#?\w+;){16,}/gi;
 
 /** Every secret of a run, so that none reaches the report even when a target echoes it. */
 export class Secrets {
-  private spellings: string[] = [];
+  private readonly patterns = [WEBHOOK_SECRET];
+  private readonly fragments = new Set<string>();
+  private readonly variables = new Map<string, string>();
 
-  add(secret: string): void {
+  /** `variable` is where a person who replays a request has the secret. */
+  add(secret: string, variable?: string): void {
+    if (variable) this.variables.set(secret, variable);
     if (secret.length < SHORTEST_SECRET) return;
-    const inJson = JSON.stringify(secret).slice(1, -1);
-    const bytes = Buffer.from(secret);
-    const all = new Set([
-      ...this.spellings,
-      secret,
-      inJson,
-      inJson.replaceAll("/", "\\/"),
-      encodeURIComponent(bytes.toString()),
-      bytes.toString("base64").replace(/=+$/, ""),
-      bytes.toString("base64url"),
-    ]);
-    this.spellings = [...all].sort((a, b) => b.length - a.length);
+    for (const encoding of encodingsOf(secret)) {
+      this.patterns.push(new RegExp([...encoding].map(anyEscapeOf).join(""), "gi"));
+      for (const [fragment] of fragmentsOf(encoding)) this.fragments.add(fragment);
+    }
   }
 
-  mask(text: string): string {
-    const masked = this.spellings.reduce((rest, spelling) => rest.replaceAll(spelling, MASK), text);
-    return masked.replace(WEBHOOK_SECRET, `whsec_${MASK}`);
+  variableOf(secret: string): string | undefined {
+    return this.variables.get(secret);
   }
+
+  /** The text up to `limit`. A secret that the limit cuts through is masked as well. */
+  mask(text: string, limit = text.length): string {
+    const searched = text.slice(0, limit + LONGEST_SPELLING);
+    const spans = this.spansIn(searched).filter(([start]) => start < limit);
+    let masked = "";
+    let reached = 0;
+    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+      if (start > reached || masked === "") masked += text.slice(reached, start) + MASK;
+      reached = Math.max(reached, end);
+    }
+    return masked + text.slice(reached, limit);
+  }
+
+  private spansIn(text: string): [start: number, end: number][] {
+    const matches = this.patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
+    const found = [
+      ...matches.map((match): [string, number] => [match[0], match.index]),
+      ...fragmentsOf(text).filter(([fragment]) => this.fragments.has(fragment)),
+    ];
+    return found.map(([part, start]) => [start, start + part.length]);
+  }
+}
+
+/** Base64 spells a secret in three ways, by how many bytes come before it. */
+function encodingsOf(secret: string): Set<string> {
+  const bytes = Buffer.from(secret);
+  const shifted = [0, 1, 2].map((skipped) => bytes.subarray(skipped));
+  // A last, incomplete group of bytes is spelt together with whatever follows the secret.
+  const wholeGroups = shifted.map((rest) => rest.subarray(0, rest.length - (rest.length % 3)));
+  const encoded = [bytes, ...wholeGroups.filter(({ length }) => length >= SHORTEST_SECRET)].flatMap(
+    (part) => [part.toString("base64").replace(/=+$/, ""), part.toString("base64url")],
+  );
+  return new Set([secret, bytes.toString("hex"), ...encoded]);
+}
+
+/** A pattern for a character as itself, or as JSON, a URL, HTML or a shell escapes it. */
+function anyEscapeOf(character: string): string {
+  if (/[a-z0-9]/i.test(character)) return character;
+  const hex = character.charCodeAt(0).toString(16);
+  const code = hex.padStart(4, "0");
+  const escapes = [`\\\\{0,7}\\u${code}`, `\\\\{1,4}u${code}`, `%(?:25)?${hex}`, "&#?\\w{2,6};"];
+  if (character === " ") escapes.push("\\+");
+  if (character === "'") escapes.push(`'"'"'`);
+  return `(?:${escapes.reverse().join("|")})`;
+}
+
+function fragmentsOf(text: string): [fragment: string, start: number][] {
+  return [...text.matchAll(LONG_WORD)].flatMap(({ 0: word, index }) =>
+    Array.from({ length: word.length - FRAGMENT_LENGTH + 1 }, (_, offset): [string, number] => [
+      word.slice(offset, offset + FRAGMENT_LENGTH).toLowerCase(),
+      index + offset,
+    ]),
+  );
 }

@@ -6,7 +6,7 @@ import { flagOf } from "./options.js";
 import { Secrets } from "./secrets.js";
 
 const { seed: SEED, timeout: TIMEOUT, concurrency: CONCURRENCY } = Options.schema.properties;
-const SECRET_HEADER = /auth|cookie|key|password|secret|token/i;
+const SECRET_NAME = /auth|cookie|key|password|secret|token/i;
 const SHORTEST_SECRET_IN_ANY_HEADER = 12;
 
 /** The options with their defaults filled in, and what the environment adds. */
@@ -26,6 +26,7 @@ export interface Settings extends Options {
 export type Need = keyof Options | TokenName;
 
 export function resolveSettings(options: Options, env: NodeJS.ProcessEnv, secrets = new Secrets()): Settings {
+  addQuerySecrets(options, secrets);
   const timeoutMs = Math.ceil((options.timeout ?? TIMEOUT.default) * 1000);
   return {
     ...options,
@@ -44,7 +45,7 @@ function readHeaders(lines: string[], secrets: Secrets): Record<string, string> 
   const entries = lines.map((line) => {
     const colon = line.indexOf(":");
     const [name, value] = [line.slice(0, colon).toLowerCase(), line.slice(colon + 1).trim()];
-    if (SECRET_HEADER.test(name) || value.length >= SHORTEST_SECRET_IN_ANY_HEADER) {
+    if (SECRET_NAME.test(name) || value.length >= SHORTEST_SECRET_IN_ANY_HEADER) {
       // A target may echo the token without its scheme, or one cookie of several.
       const parts = value.split("; ").map((part) => part.replace(/^(Bearer |Basic |[\w.-]+=(?=[^=]))/i, ""));
       for (const secret of [value, ...parts]) secrets.add(secret);
@@ -52,6 +53,17 @@ function readHeaders(lines: string[], secrets: Secrets): Record<string, string> 
     return [name, value];
   });
   return Object.fromEntries(entries);
+}
+
+/** Some hosts take their key in the URL. */
+function addQuerySecrets(options: Options, secrets: Secrets): void {
+  for (const option of Object.values(options)) {
+    if (typeof option !== "string" || !URL.canParse(option)) continue;
+    for (const [name, value] of new URL(option).searchParams) {
+      // A placeholder of --host-page is no secret.
+      if (SECRET_NAME.test(name) && !value.startsWith("{")) secrets.add(value);
+    }
+  }
 }
 
 /** The flags and variables, among these needs, that the run was not given. */

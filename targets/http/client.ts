@@ -162,12 +162,14 @@ export class HttpClient {
   }
 
   private shown({ method, url, headers, body }: WireRequest): HttpEvidence["request"] {
-    const shownHeaders = Object.entries(headers).map(([name, value]) => [
-      name,
-      this.settings.headers[name] === value ? MASK : value,
-    ]);
-    const text = body instanceof Uint8Array ? `(${body.length} bytes)` : body;
-    return { method, url, headers: Object.fromEntries(shownHeaders), body: text };
+    const given = Object.keys(headers).filter((name) => this.settings.headers[name] === headers[name]);
+    return {
+      method,
+      url,
+      headers: { ...headers, ...Object.fromEntries(given.map((name) => [name, MASK])) },
+      variables: Object.fromEntries(given.map((name) => [name, headerVariable(name)])),
+      ...(body instanceof Uint8Array ? { body: `(${body.length} bytes)`, abridged: true } : { body }),
+    };
   }
 
   private newAgent(): Agent {
@@ -179,6 +181,11 @@ export class HttpClient {
       bodyTimeout: 0,
     });
   }
+}
+
+/** Where a person who replays a request puts the value of a `--header`. */
+function headerVariable(name: string): string {
+  return `ALLTERNIT_HEADER_${name.toUpperCase().replace(/\W/g, "_")}`;
 }
 
 function shownReply({ status, headers, text }: HttpReply): HttpEvidence["response"] {
