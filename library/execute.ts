@@ -36,7 +36,9 @@ async function checkAndSave(prepared: PreparedRun, observer: Observer): Promise<
 
 /** Comes after every other usage check, so that a mistyped command leaves the earlier reports alone. */
 async function openFolder(folder: string): Promise<(report: Report) => Promise<void>> {
-  const { prepareFolder, writeReports } = await import("../reports/write-reports.js");
-  await prepareFolder(folder);
+  const { ensureWritable, removeReports, writeReports } = await import("../reports/write-reports.js");
+  await ensureWritable(folder);
+  // If this run is killed, an earlier verdict must not pass for its own.
+  await removeReports(folder);
   return (report) => writeReports(report, folder);
 }

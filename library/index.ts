@@ -1,4 +1,9 @@
+export { renderBadge } from "../reports/badge.js";
+export { renderHtml } from "../reports/html/page.js";
+export { renderJunit } from "../reports/junit.js";
+export type { CheckedRequirement } from "../reports/ledger-text.js";
 export { readReport, type SavedReport } from "../reports/read-report.js";
+export { renderSummary } from "../reports/summary.js";
 export { renderTerminal } from "../reports/terminal.js";
 export { writeReports } from "../reports/write-reports.js";
 export { exitCodeOf } from "../runner/gate.js";
@@ -17,4 +22,5 @@ export type {
 export { LEDGER } from "../spec/ledger/index.js";
 export type { Requirement, Ruling } from "../spec/ledger/requirement.js";
 export { UsageError } from "../support/errors.js";
+export { listRequirements, type RequirementFilter } from "./requirements.js";
 export { type RunContext, run } from "./run.js";

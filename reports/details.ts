@@ -1,4 +1,5 @@
 // A failure or an error in plain lines, for the terminal, JUnit and Markdown.
+import { excuseOf } from "../runner/gate.js";
 import type { Evidence, HttpEvidence, Report, Result } from "../spec/generated/report.js";
 import { curlParts } from "./curl.js";
 import { evidencePath } from "./evidence-files.js";
@@ -13,6 +14,7 @@ export function detailLines(result: Result, report: Report): string[] {
   const exchange = lastExchange(result);
   return [
     inertLine(result.message),
+    ...labelled("Baseline", excuseOf(result, report)?.reason),
     ...labelled("Expected", result.expected),
     ...labelled("Actual", result.actual),
     ...(exchange ? exchangeLines(exchange, result) : []),

@@ -3,6 +3,7 @@ import type { HttpEvidence, Report, Result, Target } from "../spec/generated/rep
 import { findRequirement } from "../spec/ledger/index.js";
 import { citation } from "../spec/ledger/requirement.js";
 import { baselineNotes } from "./baseline.js";
+import { grouped } from "./outline.js";
 import { counted, resultsOfClass, withStatus } from "./status.js";
 
 /** Results that ended for one reason. */
@@ -14,14 +15,11 @@ export interface Cause {
 
 /** An unreachable target is one cause, however many checks it stopped. The commonest comes first. */
 export function causesOf(results: readonly Result[]): Cause[] {
-  const causes = new Map<string, Cause>();
-  for (const result of results) {
-    const cause = causes.get(result.message) ?? { example: result, results: [] };
-    if (cause.example.evidence.length === 0 && result.evidence.length > 0) cause.example = result;
-    cause.results.push(result);
-    causes.set(result.message, cause);
-  }
-  return [...causes.values()].sort((a, b) => b.results.length - a.results.length);
+  const causes = grouped(results, ({ message }) => message).map(([, same]) => ({
+    example: same.find(({ evidence }) => evidence.length > 0) ?? same[0],
+    results: same,
+  }));
+  return causes.sort((a, b) => b.results.length - a.results.length);
 }
 
 /** Such as `41 checks in server, catalog`, or the id of a lone check. */
@@ -43,8 +41,24 @@ export function lastExchange({ evidence }: Result): HttpEvidence | undefined {
   return evidence.findLast((item) => item.kind === "http");
 }
 
-export function identityOf({ name, version }: Target): string {
-  return [name, version].filter(Boolean).join(" ");
+export function titleOf(result: Result): string {
+  const era = unsaidEra(result);
+  return `${result.level}  ${result.id}${era ? ` (${era})` : ""}`;
+}
+
+/** The era, unless the id says it already. */
+export function unsaidEra({ id, era }: Result): string | undefined {
+  return id.split(".").includes(era ?? "") ? undefined : era;
+}
+
+/** Its address, and what it said it was. */
+export function describeTarget({ address, name, version }: Target): string {
+  const identity = [name, version].filter(Boolean).join(" ");
+  return identity ? `${address} (${identity})` : address;
+}
+
+export function secondsOf({ startedAt, finishedAt }: Report): string {
+  return ((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000).toFixed(1);
 }
 
 /** What a reader must know beside the verdict. */

@@ -5,6 +5,8 @@ const ACTIVE = new RegExp(
     // CI runners obey `##[…`, `##vso[…` and `##teamcity[…` anywhere in a line, and `::…` at its start.
     String.raw`#(?=#\w*\[)`,
     String.raw`:(?=:)(?<=^\s*:)`,
+    // Readers of JUnit files fetch the file that `[[ATTACHMENT|…` names.
+    String.raw`\[(?=\[[A-Z]+\|)`,
   ].join("|"),
   "gu",
 );

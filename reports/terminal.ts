@@ -1,9 +1,10 @@
 import { styleText } from "node:util";
 import { excuseOf } from "../runner/gate.js";
-import type { Report, Result } from "../spec/generated/report.js";
+import type { Report } from "../spec/generated/report.js";
 import { detailLines } from "./details.js";
-import { type Cause, causesOf, extentOf, identityOf, notesOn } from "./findings.js";
+import { type Cause, causesOf, describeTarget, extentOf, notesOn, secondsOf, titleOf } from "./findings.js";
 import { inertLine } from "./inert.js";
+import { grouped } from "./outline.js";
 import {
   resultsOfClass,
   STATUS_WORDS,
@@ -33,20 +34,24 @@ export function renderTerminal(report: Report, { colour = false } = {}): string 
     paint(status, `${STATUS_WORDS[status].symbol} ${inertLine(title)}`),
     ...lines.map((line) => `  ${line}`),
   ];
-  const failures = (status: Status): string[][] =>
-    withStatus(status, report)
-      .filter((result) => !excuseOf(result, report))
-      .map((result) => block(status, titleOf(result), detailLines(result, report)));
+  const failures = (status: Status): string[][] => {
+    const unexcused = withStatus(status, report).filter((result) => !excuseOf(result, report));
+    // One fault often shows in the same words in both eras, or on several endpoints.
+    return grouped(unexcused, ({ requirement, message }) => `${requirement} ${message}`).map(
+      ([, [first, ...same]]) =>
+        block(status, titleOf(first), [
+          ...detailLines(first, report),
+          ...same.map(({ id }) => inertLine(`Likewise: ${id}`)),
+        ]),
+    );
+  };
   const known = report.results.flatMap((result) => {
     const excuse = excuseOf(result, report);
     return excuse ? inertLine(`${titleOf(result)}: ${excuse.reason.trim()}`) : [];
   });
   const untested = causesOf(withStatus("untested", report));
   const blocks = [
-    report.targets.map((target) => {
-      const identity = identityOf(target);
-      return inertLine(`${target.option}: ${target.address}${identity && ` (${identity})`}`);
-    }),
+    report.targets.map((target) => inertLine(`${target.option}: ${describeTarget(target)}`)),
     untested.length > 0 ? block("untested", "Untested", untested.map(untestedLine)) : [],
     known.length > 0 ? block("warning", "Known failures, from the baseline", known) : [],
     ...failures("warning"),
@@ -58,10 +63,6 @@ export function renderTerminal(report: Report, { colour = false } = {}): string 
     [verdictLine(report, paint), ...notesOn(report)],
   ];
   return blocks.flatMap((lines) => (lines.length > 0 ? lines.join("\n") : [])).join("\n\n");
-}
-
-function titleOf({ level, id, era }: Result): string {
-  return `${level}  ${id}${era ? ` (${era})` : ""}`;
 }
 
 function untestedLine(cause: Cause): string {
@@ -79,8 +80,7 @@ function classLines(report: Report, paint: Paint): string[] {
 }
 
 function verdictLine(report: Report, paint: Paint): string {
-  const { verdict, profile, seed, startedAt, finishedAt } = report;
-  const seconds = ((Date.parse(finishedAt) - Date.parse(startedAt)) / 1000).toFixed(1);
+  const { verdict, profile, seed } = report;
   const title = paint(VERDICT_STATUS[verdict], VERDICT_WORDS[verdict]);
-  return `${title}: ${tally(report)} (profile ${profile}, seed ${seed}, ${seconds} s)`;
+  return `${title}: ${tally(report)} (profile ${profile}, seed ${seed}, ${secondsOf(report)} s)`;
 }

@@ -1,26 +1,43 @@
+import { statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import type { Report } from "../spec/generated/report.js";
 import { messageOf, UsageError } from "../support/errors.js";
 import { writeWhole } from "../support/write-whole.js";
+import { renderBadge } from "./badge.js";
 import { evidenceFiles, evidencePath } from "./evidence-files.js";
+import { renderHtml } from "./html/page.js";
 import { inertJson } from "./inert.js";
+import { renderJunit } from "./junit.js";
 import { REPORT_FILE, readReport } from "./read-report.js";
+import { renderSummary } from "./summary.js";
 
-const RENDERERS: Record<string, (report: Report) => string> = {};
+const RENDERERS: Record<string, (report: Report) => string> = {
+  "report.html": renderHtml,
+  "junit.xml": renderJunit,
+  "summary.md": renderSummary,
+  "badge.svg": renderBadge,
+};
+const FILES = [...Object.keys(RENDERERS), REPORT_FILE];
 
-/** Makes sure that the folder can be written, and removes what an earlier run wrote there, and only that. */
-export async function prepareFolder(folder: string): Promise<void> {
-  const earlier = await readReport(folder).catch(() => undefined);
-  const evidence = earlier ? evidenceFiles(earlier.report).map(evidencePath) : [];
+export async function ensureWritable(folder: string): Promise<void> {
+  const probe = join(folder, `.${REPORT_FILE}`);
   try {
-    await writeWhole(join(folder, `.${REPORT_FILE}`), "");
-    for (const name of [`.${REPORT_FILE}`, ...evidence, ...Object.keys(RENDERERS), REPORT_FILE]) {
-      await rm(join(folder, name), { force: true });
-    }
+    await writeWhole(probe, "");
+    await rm(probe);
   } catch (error) {
     throw new UsageError(`--out: cannot write into ${folder} (${messageOf(error)}).`);
   }
+  const inTheWay = FILES.find((name) =>
+    statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory(),
+  );
+  if (inTheWay) throw new UsageError(`--out: ${join(folder, inTheWay)} is a folder, not a file.`);
+}
+
+/** Removes what an earlier run wrote into the folder, and only that. */
+export async function removeReports(folder: string): Promise<void> {
+  await removeEvidence(folder);
+  for (const name of FILES) await rm(join(folder, name), { force: true });
 }
 
 /** Writes `report.json` and all that derives from it. `json` keeps the bytes of a saved report. */
@@ -29,10 +46,18 @@ export async function writeReports(
   folder: string,
   json: string | Buffer = inertJson(report),
 ): Promise<void> {
+  await removeEvidence(folder);
   await writeWhole(join(folder, REPORT_FILE), json);
   for (const [name, render] of Object.entries(RENDERERS))
     await writeWhole(join(folder, name), render(report));
   for (const file of evidenceFiles(report)) {
     await writeWhole(join(folder, evidencePath(file)), Buffer.from(file.base64, "base64"));
+  }
+}
+
+async function removeEvidence(folder: string): Promise<void> {
+  const earlier = await readReport(folder).catch(() => undefined);
+  for (const file of earlier ? evidenceFiles(earlier.report) : []) {
+    await rm(join(folder, evidencePath(file)), { force: true });
   }
 }

@@ -1,7 +1,10 @@
 import type { Command } from "commander";
 import { registerCertify } from "./certify.js";
 import { registerDiff } from "./diff.js";
+import { registerExplain } from "./explain.js";
 import { registerInit } from "./init.js";
+import { registerList } from "./list.js";
+import { registerReport } from "./report.js";
 import { registerRun } from "./run.js";
 import { registerServe } from "./serve.js";
 import { registerVerify } from "./verify.js";
@@ -14,4 +17,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   registerDiff,
   registerCertify,
   registerVerify,
+  registerReport,
+  registerList,
+  registerExplain,
 ];

@@ -1,7 +1,7 @@
 import type { KeyObject } from "node:crypto";
 import type { Certificate } from "../../spec/generated/certificate.js";
 import { ClassName, type Report } from "../../spec/generated/report.js";
-import { identityOf } from "../findings.js";
+import { describeTarget } from "../findings.js";
 import { inertLine } from "../inert.js";
 import { tally } from "../status.js";
 import { STATEMENT } from "./claims.js";
@@ -31,7 +31,7 @@ export async function describeCertificate(
     ...rows("  Classes", [classes.join(", ")]),
     ...rows(
       "  Targets",
-      targets.map((target) => `${target.option}: ${target.address} ${identityOf(target)}`.trim()),
+      targets.map((target) => `${target.option}: ${describeTarget(target)}`),
     ),
     ...rows("  Checks", [tally(report)]),
     "",

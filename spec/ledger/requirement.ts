@@ -62,7 +62,11 @@ export function section(document: string, title: string, rows: Row[]): Requireme
   }));
 }
 
-export function citation({ source, upstream }: Requirement, profile: Profile): string {
-  const { document, section: title } = (profile === "mcp" && upstream) || source;
+export function sourceIn({ source, upstream }: Requirement, profile: Profile): Source {
+  return (profile === "mcp" && upstream) || source;
+}
+
+export function citation(requirement: Requirement, profile: Profile): string {
+  const { document, section: title } = sourceIn(requirement, profile);
   return `${document} § ${title}`;
 }

@@ -17,7 +17,10 @@ const FLAGS = [
 const LONGEST_START_MS = 60_000;
 
 /** The run's one browser: use it as `session.share(openBrowser)`. */
-export async function openBrowser({ settings, defer }: Session): Promise<Browser> {
+export async function openBrowser({
+  settings,
+  defer,
+}: Pick<Session, "settings" | "defer">): Promise<Browser> {
   const executablePath = await browserPath(settings);
   const { chromium } = await import("playwright-core");
   const browser = await chromium

@@ -41,3 +41,27 @@ export function reportOf(results, rest = {}) {
     results,
   };
 }
+
+/** A report with this text in every string that its schema leaves free. */
+export function saturated(text) {
+  const http = { headers: { [text]: text, "content-type": text }, body: text };
+  const evidence = [
+    { kind: "http", label: text, request: { method: text, url: text, ...http }, failure: text },
+    exchange({ url: text, ...http }, http),
+    { kind: "input", label: text, text },
+    { kind: "log", label: text, text },
+    { kind: "file", label: text, name: "case.zip", base64: "" },
+    { kind: "screenshot", label: text, base64: "" },
+  ];
+  const texts = { requirement: text, message: text, expected: text, actual: text, replay: text, evidence };
+  const results = ["fail", "error", "untested", "inapplicable"].flatMap((outcome) =>
+    ["MUST", "SHOULD"].map((level) =>
+      result(`server.${outcome}.${level} ${text}`, outcome, { ...texts, level }),
+    ),
+  );
+  return reportOf(results, {
+    suite: { name: text, version: text },
+    requirementsDigest: text,
+    targets: [{ option: text, address: text, name: text, version: text }],
+  });
+}

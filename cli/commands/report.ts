@@ -1,0 +1,22 @@
+import type { Command } from "commander";
+
+export function registerReport(program: Command): void {
+  program
+    .command("report")
+    .description("show a saved report, and write its other forms again")
+    .argument("<REPORT>", "a report.json, or its folder")
+    .option("--out <DIR>", "write the reports into this folder")
+    .action(async (path: string, { out }: { out?: string }) => {
+      const [{ readReport }, { ensureWritable, writeReports }, { presentReport }] = await Promise.all([
+        import("../../reports/read-report.js"),
+        import("../../reports/write-reports.js"),
+        import("../present.js"),
+      ]);
+      const { report, bytes } = await readReport(path);
+      if (out) {
+        await ensureWritable(out);
+        await writeReports(report, out, bytes);
+      }
+      await presentReport(report, out);
+    });
+}

@@ -1,0 +1,15 @@
+import { type Markup, markup } from "../markup.js";
+import { STATUS_WORDS, type Status } from "../status.js";
+
+/** A status as a symbol, a word and a colour, so that none of the three is needed to read it. */
+export function mark(status: Status, word = STATUS_WORDS[status].one): Markup {
+  return markup`<span class="mark ${status}"><span aria-hidden="true">${STATUS_WORDS[status].symbol}</span> ${word}</span>`;
+}
+
+export function anchorOf(checkId: string): string {
+  return `check-${encodeURIComponent(Buffer.from(checkId).toString())}`;
+}
+
+export function checkLink(checkId: string): Markup {
+  return markup`<a href="#${anchorOf(checkId)}"><code>${checkId}</code></a>`;
+}

@@ -1,0 +1,79 @@
+import { ClassName, type Report, type Result } from "../../spec/generated/report.js";
+import { requirementsDigest } from "../../spec/ledger/index.js";
+import { describeTarget, notesOn, secondsOf } from "../findings.js";
+import { inertLine } from "../inert.js";
+import { type Markup, markup } from "../markup.js";
+import {
+  resultsOfClass,
+  STATUS_WORDS,
+  STATUSES,
+  tally,
+  VERDICT_STATUS,
+  VERDICT_WORDS,
+  withStatus,
+} from "../status.js";
+import { mark } from "./marks.js";
+
+const OTHER_LEDGER =
+  "The run used another set of requirements than this page. Outcomes and levels are the run's; the wording is today's.";
+
+export function verdictBanner(report: Report): Markup {
+  const status = VERDICT_STATUS[report.verdict];
+  const isSameLedger = report.requirementsDigest === requirementsDigest(report.profile);
+  const notes = isSameLedger ? notesOn(report) : [...notesOn(report), OTHER_LEDGER];
+  return markup`<div class="verdict ${status}">
+    <p class="subject">${report.profile === "mcp" ? "MCP" : "Allternit"} conformance report</p>
+    <h1>${VERDICT_WORDS[report.verdict]}</h1>
+    <p class="tally">${tally(report)}</p>
+    ${notes.map((note) => markup`<p class="note">${note}</p>`)}
+  </div>`;
+}
+
+export function runFacts(report: Report): Markup {
+  const { targets, profile, seed, thorough, startedAt, suite } = report;
+  const facts = [
+    ...targets.map((target) => [target.option, inertLine(describeTarget(target))]),
+    ["run", `profile ${profile}, seed ${seed}${thorough ? ", thorough" : ""}`],
+    ["started", `${startedAt.replace("T", " ").replace(/(\.\d+)?Z$/, " UTC")}, took ${secondsOf(report)} s`],
+    ["suite", `${suite.name} ${suite.version}`],
+  ];
+  return markup`<dl class="facts">${facts.map(([name, value]) => markup`<dt>${name}</dt><dd>${value}</dd>`)}</dl>`;
+}
+
+export function classMatrix(report: Report): Markup {
+  const isClaimed = (name: ClassName): boolean => report.classes.some((each) => each.name === name);
+  const unclaimed = report.profile === "mcp" ? [] : ClassName.schema.enum.filter((name) => !isClaimed(name));
+  const headings = STATUSES.map(
+    (status) => markup`<th scope="col" class="count"><span>${STATUS_WORDS[status].many}</span></th>`,
+  );
+  return markup`<section class="matrix" aria-label="Classes">
+    <table>
+      <thead><tr><th scope="col">class</th><th scope="col">verdict</th>${headings}<td class="share"></td></tr></thead>
+      <tbody>${report.classes.map((claimed) => classRow(claimed, report))}</tbody>
+    </table>
+    ${unclaimed.length > 0 && markup`<p class="aside">Not claimed, so not checked: ${unclaimed.join(", ")}.</p>`}
+  </section>`;
+}
+
+function classRow({ name, verdict }: Report["classes"][number], report: Report): Markup {
+  const results = resultsOfClass(report, name);
+  const cells = STATUSES.map((status) => {
+    const { length } = withStatus(status, report, results);
+    const link = markup`<a class="${status}" href="#requirements" data-class="${name}" data-status="${status}">${length}</a>`;
+    return markup`<td class="count">${length > 0 ? link : 0}</td>`;
+  });
+  return markup`<tr>
+    <th scope="row">${name}</th><td>${mark(VERDICT_STATUS[verdict], VERDICT_WORDS[verdict])}</td>
+    ${cells}<td class="share">${shareBar(results, report)}</td>
+  </tr>`;
+}
+
+function shareBar(results: Result[], report: Report): Markup {
+  let end = 0;
+  const parts = STATUSES.map((status) => {
+    const { length } = withStatus(status, report, results);
+    end += length;
+    return length > 0 && markup`<rect class="${status}" x="${end - length}" width="${length}" height="1"/>`;
+  });
+  return markup`<svg viewBox="0 0 ${results.length} 1" preserveAspectRatio="none" aria-hidden="true">${parts}</svg>`;
+}

@@ -1,0 +1,81 @@
+import { statSync } from "node:fs";
+import { appendFile } from "node:fs/promises";
+import { excuseOf } from "../runner/gate.js";
+import type { Report, Result } from "../spec/generated/report.js";
+import { detailLines } from "./details.js";
+import { causesOf, describeTarget, extentOf, notesOn, titleOf } from "./findings.js";
+import { codeBlock, codeSpan, plainText, table } from "./markdown.js";
+import {
+  resultsOfClass,
+  STATUS_WORDS,
+  STATUSES,
+  type Status,
+  statusOf,
+  tally,
+  VERDICT_STATUS,
+  VERDICT_WORDS,
+  withStatus,
+} from "./status.js";
+
+/** GitHub drops the whole summary of a step that is larger. */
+export const LARGEST_SUMMARY_BYTES = 1024 * 1024;
+const LEFT_OUT_NOTE_BYTES = 100;
+
+/** Markdown of at most `limit` bytes. Entries that do not fit are counted, the least grave first. */
+export function renderSummary(report: Report, limit = LARGEST_SUMMARY_BYTES): string {
+  const blocks = overview(report);
+  const all = entries(report);
+  let room = limit - LEFT_OUT_NOTE_BYTES - Buffer.byteLength(blocks.join("\n\n"));
+  for (const [index, entry] of all.entries()) {
+    room -= Buffer.byteLength(`\n\n${entry}`);
+    blocks.push(room >= 0 ? entry : `Entries left out for size: ${all.length - index}. See report.html.`);
+    if (room < 0) break;
+  }
+  return `${blocks.join("\n\n")}\n`;
+}
+
+/** Adds the summary to a file that earlier commands of the same step may have written to. */
+export async function appendSummary(report: Report, path: string): Promise<void> {
+  const room = LARGEST_SUMMARY_BYTES - (statSync(path, { throwIfNoEntry: false })?.size ?? 0);
+  const summary = `\n${renderSummary(report, room - 1)}`;
+  if (Buffer.byteLength(summary) > room) throw new Error("it is full");
+  await appendFile(path, summary);
+}
+
+function overview(report: Report): string[] {
+  const { verdict, suite, profile, seed, targets, classes } = report;
+  const rows = classes.map(({ name, verdict }) => [
+    name,
+    `${STATUS_WORDS[VERDICT_STATUS[verdict]].symbol} ${VERDICT_WORDS[verdict]}`,
+    ...STATUSES.map((status) => withStatus(status, report, resultsOfClass(report, name)).length),
+  ]);
+  const facts = [
+    ...targets.map((target) => codeSpan(`${target.option}: ${describeTarget(target)}`)),
+    `${codeSpan(`${suite.name} ${suite.version}`)}, profile ${profile}, seed ${seed}`,
+  ];
+  return [
+    `## ${STATUS_WORDS[VERDICT_STATUS[verdict]].symbol} ${VERDICT_WORDS[verdict]}: ${tally(report)}`,
+    ...notesOn(report).map((note) => `> ${plainText(note)}`),
+    facts.map((fact) => `- ${fact}`).join("\n"),
+    table(["class", "verdict", ...STATUSES.map((status) => STATUS_WORDS[status].many)], rows),
+  ];
+}
+
+function entries(report: Report): string[] {
+  const entry = (word: string, title: string, result: Result): string =>
+    `### ${STATUS_WORDS[statusOf(result, report)].symbol} ${word}: ${codeSpan(title)}\n\n${codeBlock(detailLines(result, report))}`;
+  const each = (word: string, results: Result[]): string[] =>
+    results.map((result) => entry(word, titleOf(result), result));
+  const byCause = (word: string, results: Result[]): string[] =>
+    causesOf(results).map((cause) => entry(word, extentOf(cause), cause.example));
+  const known = report.results.filter((result) => excuseOf(result, report));
+  const unexcused = (status: Status): Result[] =>
+    withStatus(status, report).filter((result) => !known.includes(result));
+  return [
+    ...each("Failed", unexcused("fail")),
+    ...byCause("Could not judge", unexcused("error")),
+    ...byCause("Untested", unexcused("untested")),
+    ...each("Warning", unexcused("warning")),
+    ...each("Known failure", known),
+  ];
+}

@@ -1,0 +1,113 @@
+// The requirements reference in docs/, as it follows from the ledger.
+import { wholeLedger } from "../../library/requirements.js";
+import type { CheckedRequirement } from "../../reports/ledger-text.js";
+import { plainText, table } from "../../reports/markdown.js";
+import { grouped, outline } from "../../reports/outline.js";
+import { counted } from "../../reports/status.js";
+import type { ClassName } from "../../spec/generated/report.js";
+import type { Ruling } from "../../spec/ledger/requirement.js";
+import { UPSTREAM_DIFFERENCES } from "../../spec/rulings/upstream.js";
+import { CLASS_NAMES } from "../../suites/classes.js";
+
+const GENERATED = "<!-- Generated from spec/ by `npm run docs:requirements`. Do not edit. -->";
+
+/** The text of each page, by its path. */
+export async function requirementsPages(): Promise<Map<string, string>> {
+  const ledger = await wholeLedger();
+  const classes = CLASS_NAMES.map((name) => ({ name, rows: ledger.filter((row) => row.class === name) }));
+  return new Map([
+    ["docs/requirements.md", indexPage(classes)],
+    ...classes.map((each): [string, string] => [
+      `docs/requirements/${each.name}.md`,
+      classPage(each, ledger),
+    ]),
+  ]);
+}
+
+interface ClassRows {
+  name: ClassName;
+  rows: CheckedRequirement[];
+}
+
+function indexPage(classes: ClassRows[]): string {
+  const counts = classes.map(({ name, rows }) => [
+    `[${name}](requirements/${name}.md)`,
+    rows.filter(({ levels }) => levels.allternit === "MUST").length,
+    rows.filter(({ levels }) => levels.allternit === "SHOULD").length,
+    rows.filter(({ levels }) => levels.mcp).length,
+    rows.filter(({ untestable }) => untestable).length,
+    rulingsOf(rows).length,
+  ]);
+  return page([
+    "# Requirements",
+    "Each normative statement of the documents is a requirement, with a permanent id and a level in each profile. " +
+      "A ruling settles a point that the documents leave open. The levels and rulings are model-labelled. " +
+      "`allternit-conformance explain ID` shows a requirement with its checks.",
+    table(["Class", "MUST", "SHOULD", "In the profile `mcp`", "Not observable", "Rulings"], counts),
+    "## Differences from upstream MCP",
+    "Where the two differ, the profile `allternit` follows Allternit's documents and the profile `mcp` follows upstream.",
+    table(
+      ["Allternit", "Upstream MCP"],
+      UPSTREAM_DIFFERENCES.map(({ allternit, upstream }) => [prose(allternit), prose(upstream)]),
+    ),
+  ]);
+}
+
+function classPage({ name, rows }: ClassRows, ledger: CheckedRequirement[]): string {
+  const repeated = ledger.filter(
+    (row) => row.class !== name && row.checks.some((id) => id.startsWith(`${name}.`)),
+  );
+  const rulings = rulingsOf(rows);
+  const hasMcp = rows.some(({ levels }) => levels.mcp);
+  const header = ["Id", "Requirement", ...(hasMcp ? ["`allternit`", "`mcp`"] : ["Level"]), "Checks"];
+  const rowOf = (row: CheckedRequirement): (string | number)[] => [
+    `\`${row.id}\``,
+    describe(row, rulings),
+    row.levels.allternit ?? "",
+    ...(hasMcp ? [row.levels.mcp ?? ""] : []),
+    row.checks.length,
+  ];
+  const sections = outline(rows, "allternit").flatMap(({ title, sections }) => [
+    `## ${prose(title)}`,
+    ...sections.flatMap(({ title, requirements }) => [
+      `### ${prose(title)}`,
+      table(header, requirements.map(rowOf)),
+    ]),
+  ]);
+  const rulingRows = rulings.map(({ point, suite, reference = "" }, index) => [
+    index + 1,
+    ...[point, suite, reference].map(prose),
+  ]);
+  return page([
+    `# Requirements of the class \`${name}\``,
+    "[All classes](../requirements.md)",
+    ...grouped(repeated, (row) => row.class).map(
+      ([other, { length }]) =>
+        `This class also checks ${counted(length, "requirement")} of [${other}](${other}.md) on its own target.`,
+    ),
+    ...sections,
+    ...(rulings.length > 0
+      ? ["## Rulings", table(["", "Open point", "The suite", "The reference host"], rulingRows)]
+      : []),
+  ]);
+}
+
+function describe({ statement, untestable, rulings }: CheckedRequirement, numbered: Ruling[]): string {
+  const links = rulings.map((ruling) => `[Ruling ${numbered.indexOf(ruling) + 1}](#rulings)`);
+  const reason = untestable && `*Not observable:* ${prose(untestable)}`;
+  return [prose(statement), reason, links.join(", ")].filter(Boolean).join(" ");
+}
+
+function rulingsOf(rows: CheckedRequirement[]): Ruling[] {
+  return [...new Set(rows.flatMap(({ rulings }) => rulings))];
+}
+
+/** Of Markdown, the ledger uses only backticks. */
+function prose(text: string): string {
+  const parts = text.split("`").map((part, index) => (index % 2 ? part : plainText(part)));
+  return parts.join("`").replaceAll("|", "\\|");
+}
+
+function page(blocks: string[]): string {
+  return `${[GENERATED, ...blocks].join("\n\n")}\n`;
+}
