@@ -38,8 +38,6 @@ function word(text: string): string {
 /** Prints exactly these bytes, and is itself plain ASCII. */
 function printf(text: string): string {
   const octal = (byte: number): string => `\\${byte.toString(8).padStart(3, "0")}`;
-  const format = text.replace(/[^ -~]|[%\\'[]|^-/gu, (found) =>
-    [...Buffer.from(found)].map(octal).join(""),
-  );
+  const format = text.replace(/[^ -~]|[%\\'[]|^-/gu, (found) => [...Buffer.from(found)].map(octal).join(""));
   return `printf '${format}'`;
 }

@@ -12,9 +12,10 @@ export interface CheckedRequirement extends Requirement {
 export function renderList(requirements: CheckedRequirement[], profile: Profile): string {
   const sections = outline(requirements, profile).flatMap(({ title, sections }) =>
     sections.map((section) => {
+      const width = Math.max(...section.requirements.map(({ id }) => id.length));
       const rows = section.requirements.map(
         ({ id, levels, statement, untestable }) =>
-          `  ${levels[profile]?.padEnd("SHOULD".length)}  ${id}  ${statement}${untestable ? " (not observable)" : ""}`,
+          `  ${levels[profile]?.padEnd("SHOULD".length)}  ${id.padEnd(width)}  ${statement}${untestable ? " (not observable)" : ""}`,
       );
       return [`${title} § ${section.title}`, ...rows].join("\n");
     }),

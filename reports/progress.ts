@@ -3,7 +3,6 @@ import type { Result } from "../spec/generated/report.js";
 import { inertLine } from "./inert.js";
 
 const PLAIN_LINE_EVERY_MS = 5000;
-const REDRAW_EVERY_MS = 50;
 const CLEAR_LINE = "\r\x1b[K";
 
 export interface Progress {
@@ -17,7 +16,7 @@ export interface Progress {
 export function showProgress(stream: WriteStream, env: NodeJS.ProcessEnv): Progress {
   const isLive = stream.isTTY && !env.CI && env.TERM !== "dumb";
   const counts = { done: 0, failed: 0 };
-  let shownAt = isLive ? 0 : Date.now();
+  let shownAt = Date.now();
   const end = (): void => {
     if (isLive) stream.write(CLEAR_LINE);
   };
@@ -25,7 +24,7 @@ export function showProgress(stream: WriteStream, env: NodeJS.ProcessEnv): Progr
     onResult({ outcome }, total) {
       counts.done++;
       if (outcome === "fail") counts.failed++;
-      if (Date.now() - shownAt < (isLive ? REDRAW_EVERY_MS : PLAIN_LINE_EVERY_MS)) return;
+      if (!isLive && Date.now() - shownAt < PLAIN_LINE_EVERY_MS) return;
       shownAt = Date.now();
       const line = `Checked ${counts.done} of ${total}${counts.failed > 0 ? `, ${counts.failed} failed` : ""}`;
       stream.write(isLive ? CLEAR_LINE + line : `${line}\n`);

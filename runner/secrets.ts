@@ -52,6 +52,11 @@ export class Secrets {
   }
 }
 
+/** Where a person who replays a request puts the value of a `--header`. */
+export function headerVariable(name: string): string {
+  return `ALLTERNIT_HEADER_${name.toUpperCase().replace(/\W/g, "_")}`;
+}
+
 /** Base64 spells a secret in three ways, by how many bytes come before it. */
 function encodingsOf(secret: string): Set<string> {
   const bytes = Buffer.from(secret);

@@ -29,7 +29,7 @@ try {
   const report = await run({ server: host.optionsAt(server.origin).server }, { env: host.env });
 
   const browser = await openBrowser({ settings: resolveSettings({}, process.env), defer: cleanups.defer });
-  const page = await browser.newPage({ viewport: { width: 1100, height: 1400 } });
+  const page = await browser.newPage({ viewport: { width: 1100, height: 1540 } });
   await page.setContent(renderHtml(report));
   await page.getByRole("checkbox", { name: "failed" }).check();
   await page.screenshot({ path: "docs/report.png" });

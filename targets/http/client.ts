@@ -5,7 +5,7 @@ import { Agent } from "undici";
 import type { Credential } from "../../runner/credentials.js";
 import type { Session } from "../../runner/group.js";
 import { cannotJudge, Judgement, NoAnswer } from "../../runner/outcomes.js";
-import { MASK } from "../../runner/secrets.js";
+import { headerVariable, MASK } from "../../runner/secrets.js";
 import type { Settings } from "../../runner/settings.js";
 import type { HttpEvidence } from "../../spec/generated/report.js";
 import { exchange, type HttpReply, type WireRequest } from "./exchange.js";
@@ -181,11 +181,6 @@ export class HttpClient {
       bodyTimeout: 0,
     });
   }
-}
-
-/** Where a person who replays a request puts the value of a `--header`. */
-function headerVariable(name: string): string {
-  return `ALLTERNIT_HEADER_${name.toUpperCase().replace(/\W/g, "_")}`;
 }
 
 function shownReply({ status, headers, text }: HttpReply): HttpEvidence["response"] {

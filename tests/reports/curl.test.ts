@@ -1,7 +1,5 @@
-import { execFile, spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { promisify } from "node:util";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { curlParts } from "../../reports/curl.js";
@@ -9,17 +7,11 @@ import { isInert } from "../../reports/inert.js";
 import { listen } from "../../support/listen.js";
 import { scratchFolder } from "../support/cli.js";
 import { MARKUP, PLANTED } from "./planted.js";
+import { hasCurl, shell } from "./shell.js";
 
-const hasCurl = spawnSync("curl", ["--version"]).status === 0;
 // Stands in for curl: prints each argument, then its input, with a NUL after each argument.
 const ECHOING_CURL = `curl() { printf '%s\\0' "$@"; cat; }`;
 const url = "http://127.0.0.1:1/mcp";
-
-function shell(script, { cwd = scratchFolder(), env = {} } = {}) {
-  const running = promisify(execFile)("sh", ["-c", script], { cwd, env: { PATH: process.env.PATH, ...env } });
-  running.child.stdin.end();
-  return running.then(({ stdout }) => stdout);
-}
 
 test("any text reaches curl as the same bytes, and runs nothing", async () => {
   const cwd = scratchFolder();

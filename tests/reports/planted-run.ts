@@ -25,16 +25,25 @@ export function poisoned(value, poison, spared = []) {
   if (typeof value === "string") return `${value} ${poison}`;
   if (Array.isArray(value)) return value.map((item) => poisoned(item, poison, spared));
   if (!isJsonObject(value)) return value;
-  const entries = Object.entries(value).map(([key, item]) => [key, spared.includes(key) ? item : poisoned(item, poison, spared)]);
+  const entries = Object.entries(value).map(([key, item]) => [
+    key,
+    spared.includes(key) ? item : poisoned(item, poison, spared),
+  ]);
   return Object.fromEntries(entries);
 }
 
 export async function expectCleanOutputs(options, env, classes) {
   const out = scratchFolder();
   const flags = toArguments({ ...options, class: classes, header: HEADERS, out });
-  const { stdout, stderr } = await cli(["run", ...flags], { env: { ...env, GITHUB_STEP_SUMMARY: join(out, "step.md") } });
+  const { stdout, stderr } = await cli(["run", ...flags], {
+    env: { ...env, GITHUB_STEP_SUMMARY: join(out, "step.md") },
+  });
   const names = readdirSync(out).filter((name) => name !== "evidence");
-  const outputs = { stdout, stderr, ...Object.fromEntries(names.map((name) => [name, readFileSync(join(out, name), "utf8")])) };
+  const outputs = {
+    stdout,
+    stderr,
+    ...Object.fromEntries(names.map((name) => [name, readFileSync(join(out, name), "utf8")])),
+  };
   expect(names, stderr).toHaveLength(6);
 
   // The poison did get through to each class, so its absence below means something.
@@ -43,10 +52,15 @@ export async function expectCleanOutputs(options, env, classes) {
   expect([...new Set(reached.map((result) => result.class))]).toEqual(classes);
   expect(stdout).toContain("planted");
 
-  const pieces = secretsOf(env).flatMap((secret) => secret.match(/[\w-]{16}/g) ?? [secret, secret.slice(0, 6)]);
+  const pieces = secretsOf(env).flatMap(
+    (secret) => secret.match(/[\w-]{16}/g) ?? [secret, secret.slice(0, 6)],
+  );
   for (const [name, text] of Object.entries(outputs)) {
     expectInert(name, text);
     const leaks = pieces.filter((piece) => text.includes(piece));
-    expect(leaks.map((piece) => text.substr(text.indexOf(piece) - 100, 200)), name).toEqual([]);
+    expect(
+      leaks.map((piece) => text.substr(text.indexOf(piece) - 100, 200)),
+      name,
+    ).toEqual([]);
   }
 }
