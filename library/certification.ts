@@ -40,7 +40,7 @@ export interface Verification {
 }
 
 /** A holder can sign without `certify`, so everything that `certify` asks is asked again. */
-export async function verify(jws: string, publicKey: KeyObject, bytes: Buffer): Promise<Verification> {
+export async function verify(jws: string, publicKey: KeyObject, bytes: Uint8Array): Promise<Verification> {
   const certificate = await openSigned(jws, publicKey);
   const report = reportOf(certificate, bytes);
   const claims = claimsOf({ report, bytes });
@@ -58,12 +58,12 @@ export async function verify(jws: string, publicKey: KeyObject, bytes: Buffer): 
   return { certificate, report, doubt };
 }
 
-function reportOf({ reportSha256 }: Certificate, bytes: Buffer): Report {
+function reportOf({ reportSha256 }: Certificate, bytes: Uint8Array): Report {
   if (sha256(bytes) !== reportSha256) {
-    const isResaved = sha256(Buffer.from(bytes.toString().replaceAll("\r\n", "\n"))) === reportSha256;
+    const isResaved = sha256(new TextDecoder().decode(bytes).replaceAll("\r\n", "\n")) === reportSha256;
     throw new Refusal(
       isResaved
-        ? "the report's line endings have been changed to CRLF since it was signed"
+        ? "the report has been saved again with CRLF or a BOM since it was signed"
         : "the report is not the one that was signed, or has been changed since",
     );
   }

@@ -6,7 +6,7 @@ import { evidencePath } from "./evidence-files.js";
 import { citationOf, lastExchange } from "./findings.js";
 import { inertLine, inertLines, shortened } from "./inert.js";
 
-const SHOWN = { characters: 400, commandCharacters: 1500, logLines: 6 } as const;
+const SHOWN = { characters: 400, commandCharacters: 1500, logLines: 20 } as const;
 const LABEL_WIDTH = "Expected: ".length;
 
 /** Everything needed to fix it. The lines are inert. */

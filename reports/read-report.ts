@@ -12,7 +12,7 @@ export const LARGEST_REPORT_MIB = 256;
 export interface SavedReport {
   report: Report;
   /** The file exactly as it is on disk. */
-  bytes: Buffer;
+  bytes: Uint8Array;
 }
 
 /** Reads a `report.json`, or the one in a folder. It rejects with a `UsageError` that names the cause. */
@@ -27,7 +27,7 @@ export async function readReport(path: string): Promise<SavedReport> {
   }
 }
 
-export async function readReportBytes(path: string): Promise<Buffer> {
+export async function readReportBytes(path: string): Promise<Uint8Array> {
   const file = await stat(path);
   if (file.isDirectory()) return readReportBytes(join(path, REPORT_FILE));
   if (file.size > LARGEST_REPORT_MIB * 1024 * 1024)
@@ -35,7 +35,7 @@ export async function readReportBytes(path: string): Promise<Buffer> {
   return readFile(path);
 }
 
-export function parseReport(bytes: Buffer): Report {
+export function parseReport(bytes: Uint8Array): Report {
   // Windows PowerShell saves redirected text as UTF-16. The decoder drops either byte order mark.
   const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
   if (text.trim() === "") throw new Error("it is empty");

@@ -44,7 +44,7 @@ export async function removeReports(folder: string): Promise<void> {
 export async function writeReports(
   report: Report,
   folder: string,
-  json: string | Buffer = inertJson(report),
+  json: string | Uint8Array = inertJson(report),
 ): Promise<void> {
   await removeEvidence(folder);
   await writeWhole(join(folder, REPORT_FILE), json);

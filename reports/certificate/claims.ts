@@ -30,6 +30,6 @@ export function claimsOf({ report, bytes }: SavedReport): Claims {
   };
 }
 
-export function sha256(bytes: Buffer): string {
-  return createHash("sha256").update(bytes).digest("hex");
+export function sha256(content: Uint8Array | string): string {
+  return createHash("sha256").update(content).digest("hex");
 }
