@@ -4,7 +4,7 @@ conformance:
   script:
     - npm ci
     - >-
-      npx --no allternit-conformance run
+      npx --no -- allternit-conformance run
       --start "npm start"
       --server http://127.0.0.1:3000/mcp/server
       --out conformance-report
