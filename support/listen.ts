@@ -37,5 +37,11 @@ export async function listen(listener: RequestListener, options: ListenOptions =
 
 export function toListener(handler: FetchHandler): RequestListener {
   // The library runs inside other people's processes, whose Request and Response are not ours to replace.
-  return getRequestListener(handler, { overrideGlobalObjects: false });
+  return getRequestListener((request) => handler(toNative(request)), { overrideGlobalObjects: false });
+}
+
+/** The adapter's own stand-in cannot be copied, as a body limit does to a request with no stated length. */
+function toNative({ url, method, headers, body, signal }: Request): Request {
+  const init = { method, headers, body, signal, duplex: "half" };
+  return new Request(url, init);
 }
