@@ -1,11 +1,10 @@
 import { SCOPE } from "../../spec/events.js";
 import type { TokenIssuer } from "../mcp/tokens.js";
-import { RUNTIME_AUDIENCE } from "./app.js";
 import { type Approval, newApproval, targetOf } from "./approvals.js";
 import type { Edge } from "./edge.js";
 import { OWNER_AUDIENCE } from "./owner-api.js";
 
-const OWNER = "user_reference";
+export const OWNER = "user_reference";
 export const BOT_ID = "bot_reference";
 
 /** Approves two apps of one owner, and gives the tokens of a run by their variables. */
@@ -27,6 +26,5 @@ export async function openAccounts(edge: Edge, tokens: TokenIssuer): Promise<Rec
     ALLTERNIT_UNSCOPED_BOT_TOKEN: await tokenFor(bot, "profile"),
     ALLTERNIT_OWNER_TOKEN: await tokens.issue({ sub: OWNER, aud: OWNER_AUDIENCE }),
     ALLTERNIT_OTHER_OWNER_TOKEN: await tokens.issue({ sub: "user_other", aud: OWNER_AUDIENCE }),
-    ALLTERNIT_RUNTIME_TOKEN: await tokens.issue({ sub: OWNER, aud: RUNTIME_AUDIENCE }),
   };
 }

@@ -12,8 +12,7 @@ import { landingPage } from "./landing-page.js";
 import { ownerApi } from "./owner-api.js";
 import { edgeService } from "./service.js";
 
-export const PATHS = { agents: "/mcp", bots: "/mcp/bots", emit: "/runtime/events" };
-export const RUNTIME_AUDIENCE = "runtime";
+export const PATHS = { agents: "/mcp", bots: "/mcp/bots", runtimes: "/runtimes" };
 
 export function createEdgeApp(edge: Edge, tokens: TokenIssuer): Hono {
   const app = protectedApp();
@@ -25,7 +24,7 @@ export function createEdgeApp(edge: Edge, tokens: TokenIssuer): Hono {
   app.get("/", showLandingPage);
   app.all(PATHS.agents, (c) => serve(c));
   app.all(`${PATHS.bots}/:botId`, (c) => serve(c, c.req.param("botId")));
-  app.post(PATHS.emit, (c) => emit(edge, tokens, c.req.raw));
+  app.post(`${PATHS.runtimes}/:key`, (c) => emit(edge, c.req.param("key"), c.req.raw));
   return app.route("/", ownerApi(edge, tokens));
 }
 
@@ -52,16 +51,16 @@ async function serveApprovedApp(
   return serveMcp(request, edgeService(edge, approval));
 }
 
-/** Stands in for the owner's computer, on which events begin. */
-async function emit({ deliveries }: Edge, tokens: TokenIssuer, request: Request): Promise<Response> {
-  const claims = await tokens.verify(request, RUNTIME_AUDIENCE);
-  if (!claims) return unauthorized(request);
+/** Takes an event from an owner's computer, where events begin. */
+async function emit({ runtimes, deliveries }: Edge, key: string, request: Request): Promise<Response> {
   const refuse = (status: number, error?: string): Response => Response.json({ error }, { status });
+  const owner = runtimes.get(key);
+  if (!owner) return refuse(404, "No runtime has that key");
   const event = parseJson(await request.text());
   if (!TriggerInput.is(event)) return refuse(400, TriggerInput.problem(event, "The event"));
   if (nestsDeeperThan(REQUEST_LIMITS.nesting, event)) return refuse(400, "The event is nested too deep");
   if (!EVENT_CATALOG.some(({ name }) => name === event.name)) return refuse(400, "No event has that name");
-  const eventId = deliveries.publish(claims.sub, event);
+  const eventId = deliveries.publish(owner, event);
   return eventId
     ? Response.json({ eventId }, { status: 202 })
     : refuse(413, "The event is too large to deliver");

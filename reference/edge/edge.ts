@@ -15,6 +15,8 @@ export interface Surroundings {
 export interface Edge {
   clock: Clock;
   approvals: Map<string, Approval>;
+  /** Owners, by the secret key under which their computer reports events. */
+  runtimes: Map<string, string>;
   subscriptions: Subscriptions;
   guard: AddressGuard;
   transport: Transport;
@@ -31,5 +33,14 @@ export function createEdge(
   const transport = new Transport(testCertificate);
   const sender = new Sender(guard, transport, clock);
   const deliveries = new Deliveries(subscriptions, sender, clock);
-  return { clock, approvals: new Map(), subscriptions, guard, transport, sender, deliveries };
+  return {
+    clock,
+    approvals: new Map(),
+    runtimes: new Map(),
+    subscriptions,
+    guard,
+    transport,
+    sender,
+    deliveries,
+  };
 }

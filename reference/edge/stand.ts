@@ -1,12 +1,13 @@
+import { randomUUID } from "node:crypto";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { selfSignedCertificate } from "../../support/certificate.js";
 import { type FetchHandler, listen, toListener } from "../../support/listen.js";
-import { packagePath } from "../../support/package-files.js";
+import { postCommand } from "../../support/post-command.js";
 import { createTokenIssuer, type TokenIssuer } from "../mcp/tokens.js";
 import type { Stand, StandOptions } from "../stand.js";
-import { BOT_ID, openAccounts } from "./accounts.js";
+import { BOT_ID, OWNER, openAccounts } from "./accounts.js";
 import { TEST_HOST } from "./address-guard.js";
 import { createEdgeApp, PATHS } from "./app.js";
 import { createEdge, type Edge, type Surroundings } from "./edge.js";
@@ -26,6 +27,8 @@ export async function createEdgeHost(surroundings: Surroundings = {}): Promise<E
     selfSignedCertificate(TEST_HOST.name),
   ]);
   const edge = createEdge(cert, surroundings);
+  const runtimeKey = randomUUID();
+  edge.runtimes.set(runtimeKey, OWNER);
   const folder = await mkdtemp(join(tmpdir(), "allternit-edge-"));
   const [listenCert, listenKey] = [join(folder, "receiver.crt"), join(folder, "receiver.key")];
   await Promise.all([writeFile(listenCert, cert), writeFile(listenKey, key)]);
@@ -38,7 +41,7 @@ export async function createEdgeHost(surroundings: Surroundings = {}): Promise<E
       edge: origin + PATHS.agents,
       botEdge: `${origin}${PATHS.bots}/${BOT_ID}`,
       ownerApi: origin,
-      trigger: `"${process.execPath}" "${packagePath("dist", "trigger.js")}" "${origin}${PATHS.emit}"`,
+      trigger: postCommand(`${origin}${PATHS.runtimes}/${runtimeKey}`),
       publicUrl: `https://${TEST_HOST.name}:${receiver.port}`,
       listen: `${TEST_HOST.address}:${receiver.port}`,
       listenCert,
