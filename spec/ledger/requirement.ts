@@ -7,6 +7,8 @@ export const DOCUMENT = {
   views: "window.allternit extensions",
   events: "MCP Events guide",
   selling: "Selling in your MCP App",
+  mcpServers: "MCP Servers",
+  authentication: "Authentication (plugins)",
   jsonRpc: "JSON-RPC 2.0",
   mcp: "Model Context Protocol",
   mcpApps: "MCP Apps",

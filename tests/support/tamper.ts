@@ -8,24 +8,15 @@ const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
 
 /** A request as a tamper sees it. `message` is the parsed body. */
 export class Incoming {
-  readonly message;
-
   constructor(
     public httpMethod: string,
     public url: URL,
     public headers: Headers,
     public text: string,
-    private wire = undefined,
-  ) {
-    this.message = parseJson(text);
-  }
+  ) {}
 
-  /** Tells one connection from another. */
-  get clientPort() {
-    return this.wire?.socket.remotePort;
-  }
-  get rawHeaderNames() {
-    return this.wire?.rawHeaders.filter((_, index) => index % 2 === 0);
+  get message() {
+    return parseJson(this.text) as Record<string, never> | undefined;
   }
   get method(): string | undefined {
     return this.message?.method;
@@ -47,13 +38,7 @@ export class Incoming {
       if (value === null) changed.delete(name);
       else changed.set(name, value);
     }
-    return new Incoming(
-      this.httpMethod,
-      this.url,
-      changed,
-      message ? JSON.stringify(message) : this.text,
-      this.wire,
-    );
+    return new Incoming(this.httpMethod, this.url, changed, message ? JSON.stringify(message) : this.text);
   }
 }
 
@@ -80,13 +65,12 @@ export function tampered(fetch, ...tampers: Tamper[]) {
     (inner, tamper) => async (request) => tamper(request, (changed = request) => inner(changed)),
     innermost,
   );
-  return async (request: Request, node = undefined) => {
+  return async (request: Request) => {
     const incoming = new Incoming(
       request.method,
       new URL(request.url),
       request.headers,
       await request.text(),
-      node?.incoming,
     );
     const { status, headers, json, text } = await handle(incoming);
     if (json === undefined) return new Response(text || null, { status, headers });

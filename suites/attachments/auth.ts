@@ -1,0 +1,100 @@
+// Every route but the callback wants the user's token, and does nothing without it.
+import type { CheckContext } from "../../runner/check.js";
+import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
+import { ROUTE, STATUS } from "../../spec/attachments.js";
+import { mentions } from "../../targets/attachments/entries.js";
+import type { Sender } from "../../targets/attachments/mount-api.js";
+import type { HttpReply } from "../../targets/http/exchange.js";
+import { authorizedBy, forgeries } from "../server/auth.js";
+import { expectStatus } from "../shared/expect.js";
+import { expectTested, testConnection } from "./connection-test.js";
+import { alone, check } from "./stage/index.js";
+import { expectSuccess } from "./stage/replies.js";
+
+type Request = (sender: Sender) => Promise<HttpReply>;
+
+/** Sends each request with no token, and with each forged one. */
+async function expectUnauthorized(
+  { settings }: CheckContext,
+  requests: Record<string, Request>,
+): Promise<void> {
+  const token = await settings.credentials.token?.current();
+  const forged = Object.entries(forgeries(token, settings.secrets)).filter(([, forgery]) => forgery !== "");
+  const senders = [
+    ["no token", null] as const,
+    ...forged.map(([how, forgery]) => [how, `Bearer ${forgery}`] as const),
+  ];
+  for (const [route, send] of Object.entries(requests)) {
+    // All at once, since other checks may be waiting for this one.
+    const replies = await Promise.all(
+      senders.map(async ([how, value]) => ({ how, reply: await send(authorizedBy(value)) })),
+    );
+    for (const { how, reply } of replies) expectStatus(reply, [STATUS.unauthorized], `${route} with ${how}`);
+  }
+}
+
+const lists = (["servers", "connectors"] as const).map((name) =>
+  check({
+    id: `attachments.auth.list-${name}`,
+    requirement: "attachments.auth.token",
+    async run(context) {
+      const route = `GET ${ROUTE[name]}`;
+      await prerequisite("The same request with a token", async () =>
+        expectSuccess(await context[name].list(), route),
+      );
+      await expectUnauthorized(context, { [route]: (sender) => context[name].list(sender) });
+    },
+  }),
+);
+
+const servers = check({
+  id: "attachments.auth.servers",
+  requirement: "attachments.auth.token",
+  async run(context) {
+    const { servers, newProbe } = context;
+    const [probe, intruder] = [newProbe(), newProbe()];
+    await prerequisite("Attaching", () => servers.attach(probe));
+    if (!mentions(await servers.list(), probe.id)) cannotJudge("GET /servers lacks an attached server.");
+    await expectUnauthorized(context, {
+      "POST /servers": (sender) => servers.post(intruder, sender),
+      "GET /servers/:id": (sender) => servers.get(probe.id, sender),
+      "DELETE /servers/:id": (sender) => servers.delete(probe.id, sender),
+    });
+    ensure(!intruder.wasContacted, "POST /servers got 401, but the host contacted the server all the same.");
+    ensure(
+      mentions(await servers.list(), probe.id),
+      "DELETE /servers/:id got 401, but detached the server all the same.",
+    );
+  },
+});
+
+const connectors = check({
+  id: "attachments.auth.connectors",
+  requirement: "attachments.auth.token",
+  async run(context) {
+    const { connectors } = context;
+    const connector = await connectors.listed();
+    await expectUnauthorized(context, {
+      "POST /connectors": async (sender) => (await connectors.post(sender)).reply,
+      "DELETE /connectors/:id": (sender) => connectors.delete(connector.id, sender),
+    });
+    ensure(
+      await connectors.isListed(connector),
+      "DELETE /connectors/:id got 401, but deleted the connector all the same.",
+    );
+  },
+});
+
+const test = check({
+  id: "attachments.auth.test",
+  requirement: "attachments.auth.token",
+  async run(context) {
+    const { api, newProbe } = context;
+    await prerequisite("The same request with a token", () => expectTested(api, newProbe({ tools: [] })));
+    const probe = newProbe({ tools: [] });
+    await expectUnauthorized(context, { "POST /test": (sender) => testConnection(api, probe, sender) });
+    ensure(!probe.wasContacted, "POST /test got 401, but the host contacted the server all the same.");
+  },
+});
+
+export const authChecks = [...lists, ...alone([servers]), connectors, test];

@@ -1,0 +1,139 @@
+// What comes back from a forwarded call, and which calls must not be forwarded.
+import { ensure, inapplicable, prerequisite } from "../../runner/outcomes.js";
+import { CompleteResult, Implementation } from "../../spec/generated/protocol.js";
+import { ERROR, HEADER, META } from "../../spec/protocol.js";
+import { isJsonObject } from "../../support/json.js";
+import { PROBE_TOOLS } from "../../targets/attachments/probe.js";
+import { expectError, expectShape, expectStatus, reject } from "../shared/expect.js";
+import { expectRan, NATIVE_TOOL, type Relay, relay, requireForwarded, succeeded } from "./stage/calls.js";
+import { type AttachmentTools, alone, check, type Story } from "./stage/index.js";
+import { expectEqual } from "./stage/replies.js";
+import type { Steps } from "./stage/story.js";
+
+type Call = "nativeBefore" | "modern" | "failing" | "native" | "undotted" | "mismatched" | "detached";
+type Errands = Record<Call, Relay> & Record<"attach" | "detach", unknown>;
+
+const errands: Story<Errands> = ({ endpoint, servers, newProbe }) => {
+  const probe = newProbe();
+  let naming: Promise<(tool: string) => string>;
+  const listed = async (tool: string): Promise<string> => (await naming)(tool);
+  const mismatch = { era: "modern", headers: { [HEADER.name]: NATIVE_TOOL } } as const;
+  return {
+    nativeBefore: () => relay(endpoint, probe, NATIVE_TOOL),
+    attach: () => (naming = servers.attached(probe)),
+    modern: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.plain), { era: "modern" }),
+    failing: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.failing)),
+    native: () => relay(endpoint, probe, NATIVE_TOOL),
+    undotted: () => relay(endpoint, probe, PROBE_TOOLS.plain),
+    mismatched: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.plain), mismatch),
+    detach: () => servers.detach(probe),
+    detached: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.plain)),
+  };
+};
+
+/** The errands, with one call that did reach the probe as their control. */
+export async function forwarding({ play }: AttachmentTools): Promise<Steps<Errands> & { control: Relay }> {
+  const steps = await play(errands);
+  await steps.attach();
+  return {
+    ...steps,
+    control: requireForwarded(await prerequisite("Calling an attached tool", steps.modern)),
+  };
+}
+
+const modernResult = check({
+  id: "attachments.dispatch.modern-result",
+  requirement: "attachments.dispatch.modern-result",
+  era: "modern",
+  async run(tools) {
+    const { reply, name, probe } = (await forwarding(tools)).control;
+    const subject = `The reply to tools/call of ${name}: result`;
+    const meta = reply.result?._meta;
+    expectShape(CompleteResult, reply.result, subject);
+    const info = expectShape(
+      Implementation,
+      isJsonObject(meta) && meta[META.serverInfo],
+      `${subject}/_meta/${META.serverInfo}`,
+    );
+    ensure(
+      info.name !== probe.name,
+      `The result of ${name} has the attached server's serverInfo, and not the host's.`,
+    );
+  },
+});
+
+const resultKept = check({
+  id: "attachments.dispatch.result-kept",
+  requirement: "attachments.dispatch.result-kept",
+  async run(tools) {
+    const { control, failing } = await forwarding(tools);
+    for (const [{ reply, name, probe }, tool] of [
+      [control, PROBE_TOOLS.plain],
+      [await failing(), PROBE_TOOLS.failing],
+    ] as const) {
+      const {
+        content,
+        structuredContent,
+        isError = false,
+      } = reply.result ?? reject(reply, `tools/call of ${name}`, "a result");
+      expectEqual(
+        { content, structuredContent, isError },
+        probe.resultOf(tool),
+        `The result of ${name} is not its server's.`,
+      );
+    }
+  },
+});
+
+const native = check({
+  id: "attachments.dispatch.native",
+  requirement: "attachments.dispatch.native",
+  async run({ play }) {
+    const { nativeBefore, attach, native } = await play(errands);
+    await attach();
+    const before = await prerequisite(`Calling ${NATIVE_TOOL}`, nativeBefore);
+    if (!succeeded(before.reply))
+      inapplicable(`The host does not run ${NATIVE_TOOL} even with nothing attached.`);
+    expectRan(await native(), ", while a server without that tool is attached,");
+  },
+});
+
+const undotted = check({
+  id: "attachments.dispatch.undotted",
+  requirement: "attachments.dispatch.undotted",
+  async run(tools) {
+    const { name, received } = await (await forwarding(tools)).undotted();
+    ensure(
+      received.length === 0,
+      `tools/call of ${name}, a name without a dot, was sent to an attached server.`,
+    );
+  },
+});
+
+const mismatched = check({
+  id: "attachments.dispatch.mismatched-name",
+  requirement: "attachments.dispatch.mismatched-name",
+  era: "modern",
+  async run(tools) {
+    const { name, reply, received } = await (await forwarding(tools)).mismatched();
+    const sent = `tools/call of ${name} with ${HEADER.name}: ${NATIVE_TOOL}`;
+    ensure(received.length === 0, `${sent} was sent on to the attached server.`);
+    expectError(reply, [ERROR.headerMismatch], sent);
+    expectStatus(reply, [400], sent);
+  },
+});
+
+const detached = check({
+  id: "attachments.dispatch.detached",
+  requirement: "attachments.dispatch.detached",
+  async run(tools) {
+    const steps = await forwarding(tools);
+    await prerequisite("Detaching", steps.detach);
+    const { name, reply, received } = await steps.detached();
+    ensure(received.length === 0, `tools/call of ${name} was sent to its server after that was detached.`);
+    if (succeeded(reply) || reply.status >= 500)
+      reject(reply, `tools/call of the detached tool ${name}`, "a refusal");
+  },
+});
+
+export const callChecks = alone([modernResult, resultKept, native, undotted, mismatched, detached]);

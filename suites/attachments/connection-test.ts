@@ -1,0 +1,54 @@
+// POST /mcp/test. How a host tests, and so when it reports success, is its own affair.
+import { ensure, prerequisite } from "../../runner/outcomes.js";
+import { ROUTE, STATUS } from "../../spec/attachments.js";
+import { TestResult } from "../../spec/generated/attachments.js";
+import type { MountApi, Sender } from "../../targets/attachments/mount-api.js";
+import type { Probe } from "../../targets/attachments/probe.js";
+import type { HttpReply } from "../../targets/http/exchange.js";
+import { reject } from "../shared/expect.js";
+import { check } from "./stage/index.js";
+import { excuseUnreached, expectReply, requireReachable } from "./stage/replies.js";
+
+const SENT = `POST ${ROUTE.test}`;
+
+export function testConnection(api: MountApi, { url }: Probe, sender?: Sender): Promise<HttpReply> {
+  return api.send("POST", ROUTE.test, { ...sender, json: { url } });
+}
+
+/** Whatever the test finds, the route is there, takes the user's token and does not crash. */
+export async function expectTested(api: MountApi, probe: Probe): Promise<HttpReply> {
+  requireReachable(probe);
+  const reply = await testConnection(api, probe);
+  excuseUnreached(reply, probe);
+  const isServed = reply.status < 500 && ![401, 404, 405].includes(reply.status);
+  return isServed ? reply : reject(reply, `${SENT} for a working server`, "the outcome of a test");
+}
+
+const served = check({
+  id: "attachments.test.served",
+  requirement: "attachments.test.served",
+  async run({ api, newProbe }) {
+    await expectTested(api, newProbe({ tools: [] }));
+  },
+});
+
+const outcome = check({
+  id: "attachments.replies.test",
+  requirement: "attachments.replies.test",
+  async run({ api, newProbe }) {
+    const control = await prerequisite("Testing a connection", () =>
+      expectTested(api, newProbe({ tools: [] })),
+    );
+    expectReply(control, SENT, STATUS.ok, TestResult);
+    const sent = `${SENT} for a server that drops every connection`;
+    const { success } = expectReply(
+      await testConnection(api, newProbe({ isDead: true })),
+      sent,
+      STATUS.ok,
+      TestResult,
+    );
+    ensure(!success, `${sent} reports success.`);
+  },
+});
+
+export const connectionTestChecks = [served, outcome];

@@ -1,0 +1,35 @@
+import { prerequisite } from "../../runner/outcomes.js";
+import type { Probe } from "../../targets/attachments/probe.js";
+import type { HttpReply } from "../../targets/http/exchange.js";
+import type { AttachmentTools, Story } from "./stage/index.js";
+import type { Steps } from "./stage/story.js";
+
+type Exchange =
+  "attach" | "attachOther" | "list" | "get" | "detach" | "listAfter" | "getAfter" | "detachAgain";
+type Lifecycle = Record<Exchange, HttpReply> & { probes: { probe: Probe; other: Probe } };
+
+/** A server's whole stay, beside another that shows whether the routes tell the two apart. */
+export const lifecycle: Story<Lifecycle> = ({ servers, newProbe }) => {
+  const [probe, other] = [newProbe(), newProbe()];
+  return {
+    probes: async () => ({ probe, other }),
+    attachOther: () => servers.attach(other),
+    attach: () => servers.attach(probe),
+    list: () => servers.list(),
+    get: () => servers.get(probe.id),
+    detach: () => servers.detach(probe),
+    listAfter: () => servers.list(),
+    getAfter: () => servers.get(probe.id),
+    detachAgain: () => servers.delete(probe.id),
+  };
+};
+
+/** The lifecycle, for a check that is about what follows attaching. */
+export async function afterAttaching({
+  play,
+}: AttachmentTools): Promise<Steps<Lifecycle> & Lifecycle["probes"]> {
+  const steps = await play(lifecycle);
+  await prerequisite("Attaching", steps.attachOther);
+  await prerequisite("Attaching", steps.attach);
+  return { ...steps, ...(await steps.probes()) };
+}

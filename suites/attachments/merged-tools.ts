@@ -1,0 +1,120 @@
+// The tools of an attached server come into tools/list, and go again.
+import { ensure, prerequisite } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import { NativeToolName } from "../../spec/generated/tools.js";
+import { isJsonObject } from "../../support/json.js";
+import { PROBE_INPUT, type Probe } from "../../targets/attachments/probe.js";
+import type { Listing } from "../../targets/mcp/listing.js";
+import { inBothEras } from "../shared/protocol-check.js";
+import { type AttachmentTools, alone, check, type Story } from "./stage/index.js";
+import { expectEqual, requireListed } from "./stage/replies.js";
+import type { Steps } from "./stage/story.js";
+
+type Visit = Record<`${Era}${"Before" | "During" | "After"}`, Listing> & {
+  attach: { probe: Probe; other: Probe };
+  detach: unknown;
+};
+
+const visit: Story<Visit> = ({ servers, newProbe }) => {
+  const probe = newProbe();
+  // Its id starts with the first one's, which shows a host that detaches by prefix.
+  const other = newProbe({ name: `${probe.name}-b`, tools: ["conformance_other"] });
+  return {
+    // Read first, so that a host that caches its list has something stale to serve.
+    legacyBefore: () => servers.tools("legacy"),
+    modernBefore: () => servers.tools("modern"),
+    async attach() {
+      for (const each of [probe, other]) await servers.attach(each);
+      return { probe, other };
+    },
+    legacyDuring: () => servers.tools("legacy"),
+    modernDuring: () => servers.tools("modern"),
+    detach: () => servers.detach(probe),
+    legacyAfter: () => servers.tools("legacy"),
+    modernAfter: () => servers.tools("modern"),
+  };
+};
+
+async function attached({ play }: AttachmentTools): Promise<Steps<Visit> & Visit["attach"]> {
+  const steps = await play(visit);
+  return { ...steps, ...(await prerequisite("Attaching", steps.attach)) };
+}
+
+const appear = inBothEras<AttachmentTools>((era) => ({
+  id: "attachments.tools.appear",
+  requirement: "attachments.tools.appear",
+  async run(tools) {
+    const { probe, other, ...steps } = await attached(tools);
+    const { keys } = await steps[`${era}During`]();
+    for (const server of [probe, other]) {
+      const absent = server.tools.find((tool) => !server.listedAs(tool, keys));
+      ensure(!absent, `tools/list lacks the tool ${absent} of the attached server ${server.id}.`);
+    }
+  },
+}));
+
+const go = inBothEras<AttachmentTools>((era) => ({
+  id: "attachments.tools.go",
+  requirement: "attachments.tools.go",
+  async run(tools) {
+    const { probe, ...steps } = await attached(tools);
+    const names = requireListed(probe, await prerequisite("Listing tools", steps[`${era}During`]));
+    await prerequisite("Detaching", steps.detach);
+    const { keys } = await steps[`${era}After`]();
+    const left = names.find((name) => keys.includes(name));
+    ensure(!left, `tools/list still has ${left} after its server was detached.`);
+  },
+}));
+
+const othersStay = inBothEras<AttachmentTools>((era) => ({
+  id: "attachments.tools.others-stay",
+  requirement: "attachments.tools.others-stay",
+  async run(tools) {
+    const { probe, other, ...steps } = await attached(tools);
+    const read = (when: "Before" | "During" | "After"): Promise<Listing> =>
+      prerequisite("Listing tools", steps[`${era}${when}`]);
+    // Other servers of a live account may come and go, so only native tools and our own are followed.
+    const native = (await read("Before")).keys.filter(
+      (name) => NativeToolName.is(name) || !name.includes("."),
+    );
+    const during = await read("During");
+    const hidden = native.find((name) => !during.keys.includes(name));
+    ensure(!hidden, `Attaching a server took ${hidden} out of tools/list.`);
+    const staying = [...native, ...requireListed(other, during)];
+    await prerequisite("Detaching", steps.detach);
+    const { keys } = await read("After");
+    const lost = staying.find((name) => !keys.includes(name));
+    ensure(!lost, `Detaching ${probe.id} took ${lost} out of tools/list, though it is not that server's.`);
+  },
+}));
+
+const names = check({
+  id: "attachments.tools.names",
+  requirement: "attachments.tools.names",
+  async run(tools) {
+    const { probe, ...steps } = await attached(tools);
+    const listing = await prerequisite("Listing tools", steps[`${await tools.endpoint.anyEra()}During`]);
+    const due = probe.tools.map((tool) => `${probe.id}.${tool}`);
+    const odd = requireListed(probe, listing).find((name) => !due.includes(name));
+    ensure(!odd, "An attached tool is not listed as <id>.<tool>.", { expected: due, actual: odd });
+  },
+});
+
+const inputSchema = check({
+  id: "attachments.tools.input-schema",
+  requirement: "attachments.tools.input-schema",
+  async run(tools) {
+    const { probe, ...steps } = await attached(tools);
+    const listing = await prerequisite("Listing tools", steps[`${await tools.endpoint.anyEra()}During`]);
+    const [name] = requireListed(probe, listing);
+    const schema = listing.items.find((tool) => tool.name === name)?.inputSchema;
+    const { type, properties } = isJsonObject(schema) ? schema : {};
+    expectEqual(
+      { type, properties },
+      PROBE_INPUT,
+      `${name} is not listed with the inputSchema that its server gave.`,
+    );
+  },
+});
+
+export const mergedToolChecks = alone([...appear, ...go, ...othersStay, names, inputSchema]);

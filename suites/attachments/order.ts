@@ -1,0 +1,64 @@
+// The merged list is in one byte order, whoever its tools belong to.
+import { orderRevealingNames } from "../../generators/tool-names.js";
+import { ensure, prerequisite } from "../../runner/outcomes.js";
+import type { Era } from "../../spec/generated/report.js";
+import type { Probe } from "../../targets/attachments/probe.js";
+import { LISTS, type Listing } from "../../targets/mcp/listing.js";
+import { expectByteOrder } from "../shared/byte-order.js";
+import { quote } from "../shared/expect.js";
+import { inBothEras } from "../shared/protocol-check.js";
+import { type AttachmentTools, alone, check, type Story } from "./stage/index.js";
+import { requireListed } from "./stage/replies.js";
+
+const RANDOM_NAMES = { usual: 8, thorough: 40 };
+
+type Crowd = Record<Era, Listing> & Record<"attachPlain" | "attachWide", Probe>;
+
+const crowd: Story<Crowd> = ({ servers, newProbe, settings }) => {
+  const names = orderRevealingNames(
+    settings.seed,
+    settings.thorough ? RANDOM_NAMES.thorough : RANDOM_NAMES.usual,
+  );
+  const plain = newProbe({ tools: names.plain });
+  // "-" sorts before ".", so these come first by name, but last by server and then by tool.
+  const longerId = newProbe({ name: `${plain.name}-b`, tools: ["b", "A"] });
+  // Apart, since a host may refuse a server for such names.
+  const wide = newProbe({ tools: names.wide });
+  return {
+    async attachPlain() {
+      for (const probe of [plain, longerId]) await servers.attach(probe);
+      return plain;
+    },
+    attachWide: () => servers.attach(wide).then(() => wide),
+    legacy: () => servers.tools("legacy"),
+    modern: () => servers.tools("modern"),
+  };
+};
+
+const order = inBothEras<AttachmentTools>((era) => ({
+  id: "attachments.tools.order",
+  requirement: "attachments.tools.order",
+  async run({ play }) {
+    const steps = await play(crowd);
+    const probe = await prerequisite("Attaching", steps.attachPlain);
+    const listing = await prerequisite("Listing tools", steps[era]);
+    requireListed(probe, listing);
+    expectByteOrder(listing, LISTS.tools, "With servers attached, tools/list");
+  },
+}));
+
+const wideNames = check({
+  id: "attachments.tools.wide-names",
+  requirement: "attachments.tools.wide-names",
+  async run({ play, endpoint }) {
+    const steps = await play(crowd);
+    const control = await prerequisite("Attaching", steps.attachPlain);
+    const probe = await steps.attachWide();
+    const listing = await prerequisite("Listing tools", steps[await endpoint.anyEra()]);
+    requireListed(control, listing);
+    const absent = probe.tools.find((tool) => !probe.listedAs(tool, listing.keys));
+    ensure(!absent, `tools/list lacks the tool ${quote(absent)} of the attached server ${probe.id}.`);
+  },
+});
+
+export const orderChecks = alone([...order, wideNames]);

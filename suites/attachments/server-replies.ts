@@ -1,0 +1,115 @@
+// /mcp/servers: the statuses and shapes that only a linked page shows.
+import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
+import { STATUS } from "../../spec/attachments.js";
+import {
+  AttachedServer,
+  AttachFailed,
+  ServerDetached,
+  ServerList,
+  ServerNotFound,
+} from "../../spec/generated/attachments.js";
+import { mentions } from "../../targets/attachments/entries.js";
+import { reject } from "../shared/expect.js";
+import { afterAttaching } from "./lifecycle.js";
+import { alone, check } from "./stage/index.js";
+import { expectEqual, expectReply, expectSuccess } from "./stage/replies.js";
+
+const attach = check({
+  id: "attachments.replies.attach",
+  requirement: "attachments.replies.attach",
+  async run(tools) {
+    const { probe, attach } = await afterAttaching(tools);
+    const {
+      id,
+      url,
+      tools: names,
+    } = expectReply(await attach(), "POST /servers", STATUS.created, AttachedServer);
+    const due = probe.tools.map((tool) => `${probe.id}.${tool}`);
+    expectEqual(
+      { id, url, tools: names.toSorted() },
+      { id: probe.id, url: probe.url, tools: due.toSorted() },
+      "The reply to POST /servers does not describe the server that was attached.",
+    );
+  },
+});
+
+const list = check({
+  id: "attachments.replies.list-servers",
+  requirement: "attachments.replies.list-servers",
+  async run(tools) {
+    const { probe, list } = await afterAttaching(tools);
+    const reply = await prerequisite("Listing servers", async () =>
+      expectSuccess(await list(), "GET /servers"),
+    );
+    const { servers, total } = expectReply(reply, "GET /servers", STATUS.ok, ServerList);
+    expectEqual(total, servers.length, "The total of GET /servers is not the number of its servers.");
+    const { url, tools: count } =
+      servers.find(({ id }) => id === probe.id) ?? cannotJudge("GET /servers lacks an attached server.");
+    expectEqual(
+      { url, tools: count },
+      { url: probe.url, tools: probe.tools.length },
+      `GET /servers misdescribes ${probe.id}.`,
+    );
+  },
+});
+
+const detach = check({
+  id: "attachments.replies.detach",
+  requirement: "attachments.replies.detach",
+  async run(tools) {
+    const { probe, detach } = await afterAttaching(tools);
+    const reply = await prerequisite("Detaching", detach);
+    const { id } = expectReply(reply, "DELETE /servers/:id", STATUS.ok, ServerDetached);
+    expectEqual(id, probe.id, "The reply to DELETE /servers/:id names another server.");
+  },
+});
+
+const unknown = check({
+  id: "attachments.replies.unknown-server",
+  requirement: "attachments.replies.unknown-server",
+  async run(tools) {
+    const { probe, detach, listAfter, getAfter, detachAgain } = await afterAttaching(tools);
+    await prerequisite("Detaching", detach);
+    if (mentions(await prerequisite("Listing servers", listAfter), probe.id))
+      cannotJudge("The server was not detached.");
+    expectReply(await getAfter(), "GET /servers/:id of a detached server", STATUS.notFound, ServerNotFound);
+    expectReply(
+      await detachAgain(),
+      "DELETE /servers/:id of a detached server",
+      STATUS.notFound,
+      ServerNotFound,
+    );
+  },
+});
+
+const attachFailed = check({
+  id: "attachments.replies.attach-failed",
+  requirement: "attachments.replies.attach-failed",
+  async run(tools) {
+    const { servers, newProbe } = tools;
+    await afterAttaching(tools);
+    const dead = newProbe({ isDead: true });
+    const sent = "POST /servers for a server that drops every connection";
+    expectReply(await servers.post(dead), sent, STATUS.attachFailed, AttachFailed);
+    ensure(
+      !mentions(await servers.list(), dead.id),
+      `GET /servers has ${dead.id}, though attaching it failed.`,
+    );
+  },
+});
+
+const repeatedId = check({
+  id: "attachments.replies.repeated-id",
+  requirement: "attachments.replies.repeated-id",
+  async run({ servers, newProbe }) {
+    const probe = newProbe();
+    await prerequisite("Attaching", () => servers.attach(probe));
+    const reply = await servers.post(newProbe({ name: probe.name }));
+    if (reply.status >= 500) reject(reply, "POST /servers with an id in use", "a success or an HTTP 4xx");
+    const { keys } = await prerequisite("Listing tools", () => servers.tools());
+    const twice = keys.find((name, index) => name.includes(probe.id) && keys.indexOf(name) !== index);
+    ensure(!twice, `tools/list has ${twice} twice after its server was attached twice.`);
+  },
+});
+
+export const serverReplyChecks = alone([attach, list, detach, unknown, attachFailed, repeatedId]);

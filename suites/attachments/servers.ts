@@ -1,0 +1,57 @@
+// /mcp/servers, as far as the document goes: any 2xx, with a reply of any shape.
+import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
+import { mentions } from "../../targets/attachments/entries.js";
+import { afterAttaching, lifecycle } from "./lifecycle.js";
+import { alone, check } from "./stage/index.js";
+import { expectSuccess } from "./stage/replies.js";
+
+const attach = check({
+  id: "attachments.servers.attach",
+  requirement: "attachments.servers.attach",
+  async run({ play }) {
+    const { attachOther, attach } = await play(lifecycle);
+    await attachOther();
+    await attach();
+  },
+});
+
+const list = check({
+  id: "attachments.servers.list",
+  requirement: "attachments.servers.list",
+  async run(tools) {
+    const { probe, other, list } = await afterAttaching(tools);
+    const reply = expectSuccess(await list(), "GET /servers");
+    for (const { id } of [probe, other])
+      ensure(mentions(reply, id), `GET /servers lacks ${id}, which is attached.`);
+  },
+});
+
+const get = check({
+  id: "attachments.servers.get",
+  requirement: "attachments.servers.get",
+  async run(tools) {
+    const { probe, other, get } = await afterAttaching(tools);
+    const { text } = expectSuccess(await get(), "GET /servers/:id of an attached server");
+    ensure(
+      text.includes(probe.id) || !text.includes(other.id),
+      `GET /servers/${probe.id} describes ${other.id}.`,
+    );
+  },
+});
+
+const detach = check({
+  id: "attachments.servers.detach",
+  requirement: "attachments.servers.detach",
+  async run(tools) {
+    const { probe, other, list, detach, listAfter } = await afterAttaching(tools);
+    const before = await prerequisite("Listing servers", list);
+    await detach();
+    if (![probe, other].every(({ id }) => mentions(before, id)))
+      cannotJudge("GET /servers lacks an attached server.");
+    const after = expectSuccess(await listAfter(), "GET /servers");
+    ensure(!mentions(after, probe.id), `GET /servers still has ${probe.id} after it was detached.`);
+    ensure(mentions(after, other.id), `Detaching ${probe.id} took ${other.id} out of GET /servers too.`);
+  },
+});
+
+export const serverChecks = alone([attach, list, get, detach]);

@@ -1,0 +1,66 @@
+// A server attached as `time` has the native `time.now` in its namespace. That affects whoever calls it meanwhile.
+import { cannotJudge, ensure, inapplicable, prerequisite, untested } from "../../runner/outcomes.js";
+import { mentions } from "../../targets/attachments/entries.js";
+import { PROBE_TOOLS, type Probe } from "../../targets/attachments/probe.js";
+import { summarize } from "../../targets/mcp/reply.js";
+import { afterAttaching } from "./lifecycle.js";
+import { expectRan, NATIVE_TOOL, relay, requireForwarded, succeeded } from "./stage/calls.js";
+import { type AttachmentTools, alone, check } from "./stage/index.js";
+import { expectSuccess } from "./stage/replies.js";
+
+const [NAMESPACE = "", TOOL = ""] = NATIVE_TOOL.split(".");
+
+/** Attaches a probe under the native tool's prefix, unless the account has such a server of its own. */
+async function occupyNamespace(tools: AttachmentTools, extraTools: string[]): Promise<Probe> {
+  const { endpoint, servers, newProbe } = tools;
+  const probe = newProbe({ id: NAMESPACE, tools: [PROBE_TOOLS.plain, ...extraTools] });
+  const controlName = `${NAMESPACE}.${PROBE_TOOLS.plain}`;
+  const { probe: earlier, list } = await afterAttaching(tools);
+  return prerequisite("Attaching", async () => {
+    if (!mentions(await list(), earlier.id))
+      cannotJudge("GET /servers lacks attached servers, so one might be replaced unseen.");
+    if (mentions(expectSuccess(await servers.list(), "GET /servers"), NAMESPACE)) {
+      untested(`Needs an account with no server of its own attached as ${NAMESPACE}.`);
+    }
+    if (!succeeded((await relay(endpoint, probe, NATIVE_TOOL)).reply))
+      inapplicable(`The host does not run ${NATIVE_TOOL}.`);
+    const reply = await servers.post(probe);
+    if (reply.status >= 400)
+      inapplicable(`The host keeps the id ${NAMESPACE} for itself: attaching got ${summarize(reply)}.`);
+    await servers.settled(reply, probe, "listed");
+    if (!(await servers.tools()).keys.includes(controlName))
+      inapplicable(`The host does not list the tool as ${controlName}.`);
+    requireForwarded(await relay(endpoint, probe, controlName));
+    return probe;
+  });
+}
+
+const attachedFirst = check({
+  id: "attachments.dispatch.attached-first",
+  requirement: "attachments.dispatch.attached-first",
+  needs: ["allowEffects"],
+  async run(tools) {
+    const { endpoint, servers } = tools;
+    const probe = await occupyNamespace(tools, [TOOL]);
+    const { received } = await relay(endpoint, probe, NATIVE_TOOL);
+    ensure(
+      received.length > 0,
+      `tools/call of ${NATIVE_TOOL} did not go to the attached server that has a tool of that name.`,
+    );
+    await prerequisite("Detaching", () => servers.detach(probe));
+    expectRan(await relay(endpoint, probe, NATIVE_TOOL), ", after the server that hid it was detached,");
+  },
+});
+
+const sameNamespace = check({
+  id: "attachments.dispatch.same-namespace",
+  requirement: "attachments.dispatch.same-namespace",
+  needs: ["allowEffects"],
+  async run(tools) {
+    const probe = await occupyNamespace(tools, []);
+    const call = await relay(tools.endpoint, probe, NATIVE_TOOL);
+    expectRan(call, `, while a server without that tool is attached as ${NAMESPACE},`);
+  },
+});
+
+export const shadowingChecks = alone([attachedFirst, sameNamespace]);

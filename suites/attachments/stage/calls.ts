@@ -1,0 +1,58 @@
+import { cannotJudge } from "../../../runner/outcomes.js";
+import type { Era } from "../../../spec/generated/report.js";
+import type { NativeToolName } from "../../../spec/generated/tools.js";
+import type { JsonObject } from "../../../support/json.js";
+import type { Probe } from "../../../targets/attachments/probe.js";
+import type { Endpoint } from "../../../targets/mcp/endpoint.js";
+import type { Tweaks } from "../../../targets/mcp/message.js";
+import { type RpcReply, summarize } from "../../../targets/mcp/reply.js";
+import { reject } from "../../shared/expect.js";
+
+/** Safe to call on a live host, and dotted. */
+export const NATIVE_TOOL: NativeToolName = "time.now";
+
+/** A `tools/call` sent to the host, and what the probe saw of it. */
+export interface Relay {
+  name: string;
+  reply: RpcReply;
+  probe: Probe;
+  /** The params of each call that reached the probe. */
+  received: JsonObject[];
+}
+
+interface RelayOptions extends Pick<Tweaks, "headers"> {
+  era?: Era;
+  args?: JsonObject;
+}
+
+export async function relay(
+  endpoint: Endpoint,
+  probe: Probe,
+  name: string,
+  options: RelayOptions = {},
+): Promise<Relay> {
+  const { era = await endpoint.anyEra(), args = {}, headers } = options;
+  const earlier = new Set(probe.requests);
+  const call = { method: "tools/call", params: { name, arguments: args } };
+  const reply = await endpoint.send(era, call, { headers, effect: "unknown" });
+  const calls = probe.requests.filter(
+    (request) => !earlier.has(request) && request.message.method === call.method,
+  );
+  return { name, reply, probe, received: calls.map(({ message }) => message.params ?? {}) };
+}
+
+export function succeeded({ result }: RpcReply): boolean {
+  return result !== undefined && result.isError !== true;
+}
+
+export function expectRan({ reply, name }: Relay, circumstance = ""): void {
+  if (!succeeded(reply)) reject(reply, `tools/call of ${name}${circumstance}`, "a successful result");
+}
+
+/** For a check that takes it for granted that calls are forwarded. */
+export function requireForwarded(call: Relay): Relay {
+  if (call.received.length > 0 && call.reply.result) return call;
+  return cannotJudge(
+    `tools/call of ${call.name} was not served by its server, and got ${summarize(call.reply)}.`,
+  );
+}

@@ -1,0 +1,46 @@
+import { isDeepStrictEqual } from "node:util";
+import { cannotJudge, ensure, untested } from "../../../runner/outcomes.js";
+import { STATUS } from "../../../spec/attachments.js";
+import type { Shape } from "../../../spec/shape.js";
+import { isSuccess } from "../../../targets/attachments/mount-api.js";
+import type { Probe } from "../../../targets/attachments/probe.js";
+import { isLoopback } from "../../../targets/fixtures/listener.js";
+import type { HttpReply } from "../../../targets/http/exchange.js";
+import type { Listing } from "../../../targets/mcp/listing.js";
+import { summarize } from "../../../targets/mcp/reply.js";
+import { expectShape, expectStatus, reject } from "../../shared/expect.js";
+
+const URL_REFUSED = [400, 403, 422, STATUS.attachFailed];
+
+export function expectSuccess(reply: HttpReply, sent: string): HttpReply {
+  return isSuccess(reply) ? reply : reject(reply, sent, "an HTTP 2xx");
+}
+
+export function expectReply<Body>(reply: HttpReply, sent: string, status: number, shape: Shape<Body>): Body {
+  expectStatus(reply, [status], sent);
+  return expectShape(shape, reply.json, `The reply to ${sent}: body`);
+}
+
+export function expectEqual(actual: unknown, expected: unknown, message: string): void {
+  ensure(isDeepStrictEqual(actual, expected), message, { expected, actual: actual ?? "nothing" });
+}
+
+export function requireReachable(probe: Probe): void {
+  if (!probe.isReachable)
+    untested("Needs --public-url and --listen, for the host to reach the suite's probe server.");
+}
+
+/** A host may refuse a private address, and cannot help a broken tunnel. Either ends the check unjudged. */
+export function excuseUnreached(reply: HttpReply, probe: Probe): void {
+  if (probe.wasContacted || !URL_REFUSED.includes(reply.status)) return;
+  const what = `The host answered ${summarize(reply)} without contacting the suite's probe server`;
+  if (!probe.isReachable || isLoopback(probe.url))
+    untested(`${what}. Give it a public address with --public-url and --listen.`);
+  if (reply.status === STATUS.attachFailed) cannotJudge(`${what}. Does --public-url lead to --listen?`);
+}
+
+/** The names under which a probe's tools are listed. It ends the check when there are none. */
+export function requireListed(probe: Probe, { keys }: Listing): string[] {
+  const names = probe.tools.flatMap((tool) => probe.listedAs(tool, keys) ?? []);
+  return names.length > 0 ? names : cannotJudge(`tools/list has no tool of ${probe.id}.`);
+}

@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { cannotJudge, prerequisite } from "../../../runner/outcomes.js";
+import { ROUTE } from "../../../spec/attachments.js";
+import type { AttachRequest } from "../../../spec/generated/attachments.js";
+import type { Era } from "../../../spec/generated/report.js";
+import { Collection } from "../../../targets/attachments/collection.js";
+import type { MountApi, Sender } from "../../../targets/attachments/mount-api.js";
+import type { Probe } from "../../../targets/attachments/probe.js";
+import type { HttpReply } from "../../../targets/http/exchange.js";
+import { LISTS, type Listing } from "../../../targets/mcp/listing.js";
+import { expectResult } from "../../shared/expect.js";
+import { excuseUnreached, expectSuccess, requireReachable } from "./replies.js";
+
+const ACCEPTED = 202;
+const POLL_MS = 100;
+
+/** Attaches probes, and reads what that does to `tools/list`. */
+export class Servers extends Collection {
+  private readonly posted = new Set<Probe>();
+
+  constructor(api: MountApi) {
+    super(api, ROUTE.servers);
+  }
+
+  /** Whatever the answer is, the probe is detached when the check ends. */
+  async post(probe: Probe, sender?: Sender, headers?: AttachRequest["headers"]): Promise<HttpReply> {
+    requireReachable(probe);
+    this.api.context.signal.throwIfAborted();
+    if (!this.posted.has(probe)) this.api.context.defer(() => this.remove(probe.id));
+    this.posted.add(probe);
+    const json: AttachRequest = { id: probe.id, url: probe.url, headers };
+    return this.api.send("POST", this.route, { ...sender, json, effect: "creates" });
+  }
+
+  async attach(probe: Probe, headers?: AttachRequest["headers"]): Promise<HttpReply> {
+    const reply = await this.post(probe, {}, headers);
+    excuseUnreached(reply, probe);
+    return this.settled(expectSuccess(reply, `POST ${this.route}`), probe, "listed");
+  }
+
+  async detach(probe: Probe): Promise<HttpReply> {
+    return this.settled(
+      expectSuccess(await this.delete(probe.id), `DELETE ${this.route}/:id`),
+      probe,
+      "gone",
+    );
+  }
+
+  /** Attaches a probe on the way to something else, and gives the way to name its tools. */
+  async attached(probe: Probe, headers?: AttachRequest["headers"]): Promise<(tool: string) => string> {
+    await prerequisite("Attaching", () => this.attach(probe, headers));
+    const { keys } = await prerequisite("Listing tools", () => this.tools());
+    return (tool) => probe.listedAs(tool, keys) ?? cannotJudge(`tools/list lacks the attached tool ${tool}.`);
+  }
+
+  async tools(era?: Era): Promise<Listing> {
+    const { endpoint } = this.api;
+    const listing = await endpoint.listAgain(era ?? (await endpoint.anyEra()), LISTS.tools);
+    for (const page of listing.pages) expectResult(page);
+    return listing.unfinished ? cannotJudge("tools/list could not be read to its end.") : listing;
+  }
+
+  /** Only a 202 says that the work is still to be done. */
+  async settled(reply: HttpReply, probe: Probe, due: "listed" | "gone"): Promise<HttpReply> {
+    const giveUpAt = Date.now() + this.api.context.settings.timeoutMs;
+    while (reply.status === ACCEPTED && Date.now() < giveUpAt) {
+      const { keys } = await this.tools();
+      if (probe.tools.some((tool) => probe.listedAs(tool, keys)) === (due === "listed")) break;
+      await sleep(POLL_MS);
+    }
+    return reply;
+  }
+}

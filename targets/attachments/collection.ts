@@ -1,0 +1,41 @@
+import { cannotJudge } from "../../runner/outcomes.js";
+import type { HttpReply } from "../http/exchange.js";
+import { summarize } from "../mcp/reply.js";
+import { idsIn } from "./entries.js";
+import { isSuccess, type MountApi, type MountRequest, type Sender } from "./mount-api.js";
+
+const AS_CLEANUP = { effect: "removes" } as const;
+
+/** The attached servers, or the connectors. */
+export class Collection {
+  constructor(
+    protected readonly api: MountApi,
+    readonly route: string,
+  ) {}
+
+  list(request?: MountRequest): Promise<HttpReply> {
+    return this.api.send("GET", this.route, request);
+  }
+
+  get(id: string, sender?: Sender): Promise<HttpReply> {
+    return this.api.send("GET", `${this.route}/${encodeURIComponent(id)}`, sender);
+  }
+
+  delete(id: string, sender?: Sender): Promise<HttpReply> {
+    return this.api.send("DELETE", `${this.route}/${encodeURIComponent(id)}`, { ...sender, ...AS_CLEANUP });
+  }
+
+  /** Clean-up: it may be gone already, or never have been made, and is only an error if it stays. */
+  async remove(id: string): Promise<void> {
+    const reply = await this.delete(id);
+    if (isSuccess(reply) || !idsIn((await this.list(AS_CLEANUP)).json).includes(id)) return;
+    cannotJudge(`DELETE ${this.route}/${id} got ${summarize(reply)}, so it must be removed by hand.`);
+  }
+
+  /** Removes each entry that has a field which passes the test, and gives the list as it was. */
+  async removeAll(isWanted: (field: string) => boolean): Promise<HttpReply> {
+    const list = await this.list(AS_CLEANUP);
+    for (const id of idsIn(list.json, isWanted)) await this.remove(id);
+    return list;
+  }
+}

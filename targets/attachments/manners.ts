@@ -1,0 +1,47 @@
+// What upstream MCP lets a server do, and a client must therefore cope with.
+import { randomUUID } from "node:crypto";
+import { RpcRequest } from "../../spec/generated/json-rpc.js";
+import { ERROR, HEADER } from "../../spec/protocol.js";
+import { parseJson } from "../../support/json.js";
+import type { Manner } from "./probe.js";
+
+/** Lists one tool a page. */
+export const paging: Manner = (plain) => async (request) => {
+  const [response, message] = await Promise.all([plain(request.clone()), messageIn(request)]);
+  if (message?.method !== "tools/list" || response.status !== 200) return response;
+  const reply = await response.json();
+  const { tools } = reply.result;
+  const next = Number(message.params?.cursor ?? 0) + 1;
+  const page = {
+    tools: tools.slice(next - 1, next),
+    nextCursor: next < tools.length ? String(next) : undefined,
+  };
+  return Response.json({ ...reply, result: { ...reply.result, ...page } });
+};
+
+/** Answers each request with an event stream. */
+export const streaming: Manner = (plain) => async (request) => {
+  const response = await plain(request);
+  if (response.status !== 200) return response;
+  const stream = `: open\n\nevent: message\ndata: ${await response.text()}\n\n`;
+  return new Response(stream, { headers: { "Content-Type": "text/event-stream" } });
+};
+
+/** Serves only inside a session that `initialize` opened, so not in the modern era. */
+export const keepingSessions: Manner = (plain) => {
+  const sessionId = randomUUID();
+  return async (request) => {
+    const [response, message] = await Promise.all([plain(request.clone()), messageIn(request)]);
+    if (message?.method === "initialize") response.headers.set(HEADER.session, sessionId);
+    else if (message && request.headers.get(HEADER.session) !== sessionId) {
+      const error = { code: ERROR.invalidRequest, message: `${HEADER.session} is missing or wrong` };
+      return Response.json({ jsonrpc: "2.0", id: message.id ?? null, error }, { status: 400 });
+    }
+    return response;
+  };
+};
+
+async function messageIn(request: Request): Promise<RpcRequest | undefined> {
+  const json = parseJson(await request.text());
+  return RpcRequest.is(json) ? json : undefined;
+}

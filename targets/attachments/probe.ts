@@ -1,0 +1,106 @@
+import { randomUUID } from "node:crypto";
+import type { RequestListener } from "node:http";
+import type { RpcRequest } from "../../spec/generated/json-rpc.js";
+import type { Tool } from "../../spec/generated/protocol.js";
+import type { JsonObject } from "../../support/json.js";
+import { type FetchHandler, toListener } from "../../support/listen.js";
+import { SUITE } from "../../support/package-files.js";
+import type { FixtureListener } from "../fixtures/listener.js";
+import { probeServer } from "../fixtures/probe-server.js";
+import { newName } from "./entries.js";
+import type { MountApi } from "./mount-api.js";
+
+const KEPT_REQUESTS = 100;
+
+export const PROBE_TOOLS = {
+  plain: "conformance_echo",
+  dotted: "conformance.dotted.name",
+  failing: "conformance_failing",
+} as const;
+
+export const PROBE_INPUT = {
+  type: "object",
+  properties: { note: { type: "string", description: "Any text." }, count: { type: "integer", minimum: 0 } },
+} as const;
+
+/** Turns the probe into another kind of lawful server. */
+export type Manner = (plain: FetchHandler) => FetchHandler;
+
+export interface ProbeOptions {
+  name?: string;
+  /** What it is attached as, when that is not its name. */
+  id?: string;
+  tools?: readonly string[];
+  manner?: Manner;
+  /** It drops every connection. */
+  isDead?: boolean;
+}
+
+/** An MCP server of the suite's own, for the host to attach. It lasts as long as its check. */
+export class Probe {
+  readonly name: string;
+  readonly id: string;
+  readonly tools: readonly string[];
+  /** Under a reserved name when the host has no way to the suite. */
+  readonly url: string;
+  readonly isReachable: boolean;
+  /** In each of its results, and nowhere else. */
+  readonly answer = randomUUID();
+  readonly requests: { message: RpcRequest; headers: Headers }[] = [];
+  wasContacted = false;
+
+  constructor(listener: FixtureListener, api: MountApi, options: ProbeOptions = {}) {
+    this.name = options.name ?? newName();
+    this.id = options.id ?? this.name;
+    this.tools = options.tools ?? Object.values(PROBE_TOOLS);
+    const mount = listener.mount(this.fixture(options));
+    api.context.defer(mount.unmount);
+    const base = mount.urlFor(api.url);
+    this.isReachable = base !== undefined;
+    this.url = `${base ?? "https://probe.invalid"}/${this.name}/mcp`;
+  }
+
+  /** What a host's list calls one of its tools. Only a linked page asks for `<id>.<tool>`. */
+  listedAs(tool: string, names: readonly string[]): string | undefined {
+    const usual = `${this.id}.${tool}`;
+    return names.includes(usual)
+      ? usual
+      : names.find((name) => name.includes(this.id) && name.endsWith(tool));
+  }
+
+  resultOf(tool: string): JsonObject {
+    const content = [this.answer, tool].map((text) => ({ type: "text", text }));
+    return { content, structuredContent: { answer: this.answer }, isError: tool === PROBE_TOOLS.failing };
+  }
+
+  private fixture({ manner = (plain) => plain, isDead }: ProbeOptions): RequestListener {
+    const server = manner(
+      probeServer({
+        name: this.name,
+        tools: this.tools.map(definitionOf),
+        call: (tool) => this.resultOf(tool),
+        onRequest: (message, headers) => {
+          if (this.requests.push({ message, headers }) > KEPT_REQUESTS) this.requests.shift();
+        },
+      }),
+    );
+    // A host may test a connection by asking for this page, and not by a handshake.
+    const info = { name: this.name, version: SUITE.version };
+    const serve = toListener((request) =>
+      request.url.endsWith("/mcp/info") ? Response.json(info) : server(request),
+    );
+    return (request, response) => {
+      this.wasContacted = true;
+      return isDead ? response.destroy() : serve(request, response);
+    };
+  }
+}
+
+function definitionOf(name: string): Tool {
+  return {
+    name,
+    description: "A harmless tool of the conformance suite.",
+    inputSchema: PROBE_INPUT,
+    annotations: { readOnlyHint: true },
+  };
+}
