@@ -2,12 +2,22 @@
 import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
 import { closestMatch } from "leven";
-import { type Document, LineCounter, parseDocument } from "yaml";
+import { type Document, type ErrorCode, parseDocument } from "yaml";
 import { messageOf, UsageError } from "../support/errors.js";
 import { isJsonObject, type JsonObject } from "../support/json.js";
 import { SUITE } from "../support/package-files.js";
 
-export const LARGEST_DATA_FILE_KIB = 512;
+const LARGEST_FILE_KIB = 512;
+// The parser's own messages may quote the file, which may hold a secret.
+const SYNTAX_CAUSES: Partial<Record<ErrorCode, string>> = {
+  DUPLICATE_KEY: "a key is given twice",
+  MULTIPLE_DOCS: "a second document starts",
+  TAB_AS_INDENT: "indent with spaces, not tabs",
+};
+const USUAL_CAUSE = {
+  JSON: "look for a comment, or a missing quote or comma",
+  YAML: "check the indentation and the space after each colon, and quote values that hold punctuation",
+};
 
 export interface DataFile {
   text: string;
@@ -37,8 +47,8 @@ export async function readDataFile(path: string, flag: string, format: number): 
 async function readText(path: string): Promise<string> {
   const file = await stat(path);
   if (file.isDirectory()) throw new Error("it is a folder, not a file");
-  if (file.size > LARGEST_DATA_FILE_KIB * 1024)
-    throw new Error(`it is larger than ${LARGEST_DATA_FILE_KIB} KiB`);
+  if (file.size > LARGEST_FILE_KIB * 1024)
+    throw new Error(`it is larger than ${LARGEST_FILE_KIB} KiB`);
   const bytes = await readFile(path);
   if (!isUtf8(bytes) || bytes.includes(0)) throw new Error("it is not UTF-8 text; save it as UTF-8");
   return new TextDecoder().decode(bytes);
@@ -46,18 +56,14 @@ async function readText(path: string): Promise<string> {
 
 /** JSON is read as YAML too, which finds a repeated key and gives the line of an error. */
 export function parseData(text: string, isJson: boolean): DataFile {
-  const lineCounter = new LineCounter();
-  // A pretty error would quote the line, which may hold a secret.
-  const document = parseDocument(text, {
-    schema: isJson ? "json" : "core",
-    prettyErrors: false,
-    lineCounter,
-  });
+  // The parser takes a lone CR for text, and would read such a file as one comment.
+  const document = parseDocument(text.replace(/\r\n?/g, "\n"), { schema: isJson ? "json" : "core" });
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {
-    const { line, col } = lineCounter.linePos(problem.pos[0]);
-    const cause = problem.code.toLowerCase().replaceAll("_", " ");
-    throw new Error(`it is not valid ${isJson ? "JSON" : "YAML"} at line ${line}, column ${col} (${cause})`);
+    const { line, col } = problem.linePos?.[0] ?? {};
+    const language = isJson ? "JSON" : "YAML";
+    const cause = SYNTAX_CAUSES[problem.code] ?? USUAL_CAUSE[language];
+    throw new Error(`it is not valid ${language} at line ${line}, column ${col} (${cause})`);
   }
   const value: unknown = document.toJS() ?? {};
   if (!isJsonObject(value)) throw new Error("it must hold keys and their values");

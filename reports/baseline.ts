@@ -51,7 +51,7 @@ function conclusion(report: Report, known: number): string {
   const failures = newFailures(report).length;
   if (failures > 0)
     return `The gate fails: ${counted(failures, "new failure")}, beside ${known} in the baseline.`;
-  if (hasGaps(report)) return "The gate fails: the run is incomplete, so no entry leaves the baseline.";
+  if (hasGaps(report)) return "The gate fails: the run is incomplete, which a baseline cannot excuse.";
   if (exitCodeOf(report) !== 0)
     return "The gate fails: the baseline is stale. Run again with --update-baseline.";
   return `The gate passes, with ${counted(known, "known failure")} in the baseline.`;

@@ -21,13 +21,13 @@ export interface BaselineFile extends DataFile {
   reasons: Map<string, string>;
 }
 
-/** A file that does not exist yet has no entries. */
+/** A file that is empty, or does not exist yet, has no entries. */
 export async function readBaseline(path: string): Promise<BaselineFile> {
-  const file = existsSync(path) ? await readDataFile(path, "--baseline", FORMAT) : newFile(path);
+  const saved = existsSync(path) ? await readDataFile(path, "--baseline", FORMAT) : undefined;
+  const file = saved?.text.trim() ? saved : newFile(path);
   const { value } = file;
   if (!Baseline.is(value)) throw new UsageError(`--baseline ${path}: ${problemOf(file)}`);
-  const reasons = new Map(Object.entries(value.failures ?? {}) as [string, string][]);
-  return { ...(Object.keys(value).length === 0 && !file.text.trim() ? newFile(path) : file), reasons };
+  return { ...file, reasons: new Map(Object.entries(value.failures ?? {}) as [string, string][]) };
 }
 
 function newFile(path: string): DataFile {
@@ -59,7 +59,7 @@ export async function writeBaseline(
     if (state === "removed") remove(document, failures, id);
   }
   const text = isJsonPath(path) ? `${JSON.stringify(document, null, 2)}\n` : toYaml(document, failures);
-  await writeWhole(path, file.text.includes("\r\n") ? text.replace(/\r?\n/g, "\r\n") : text);
+  await writeWhole(path, file.text.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text);
 }
 
 type Failures = YAMLMap<Scalar<string>, unknown>;

@@ -1,7 +1,7 @@
 import { Secrets } from "../../runner/secrets.js";
 
-// Hiding a port, or a word such as `test`, would garble every report.
-export const SHORTEST_HIDDEN_VALUE = 8;
+// Hiding a word such as `test` would garble every report.
+const SHORTEST_HIDDEN_VALUE = 8;
 
 /** Also shows what a config file took from the environment as the file spells it, such as `${HOST_URL}`. */
 export class ConfigSecrets extends Secrets {

@@ -7,6 +7,8 @@ import { unknownKeyIn } from "../data-file.js";
 import type { ConfigSecrets } from "./secrets.js";
 
 const VARIABLE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)\})?/g;
+// No secret, and left visible so that the curl commands of a report can be pasted.
+const PORT = /^\d{1,5}$/;
 
 type Schema = Partial<OptionSchema>;
 
@@ -46,7 +48,7 @@ function resolveText(key: string, written: string, schema: Schema, home: Surroun
   const text = written.replace(VARIABLE, (found, name: string | undefined) => {
     if (found === "$${") return "${";
     const value = variable(key, name, home.env);
-    taken.set(value, found);
+    if (!PORT.test(value)) taken.set(value, found);
     return value;
   });
   const typed = valueOfText(schema, text);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Certificate } from "../../spec/generated/certificate.js";
-import type { Outcome } from "../../spec/generated/report.js";
+import type { Outcome, Report, Result } from "../../spec/generated/report.js";
 import type { SavedReport } from "../read-report.js";
 
 export const STATEMENT =
@@ -9,11 +9,22 @@ export const STATEMENT =
 /** All that a certificate says of its report. `verify` derives it again, so a format never changes this. */
 export type Claims = Omit<Certificate, "format" | "statement" | "holder" | "issuedAt">;
 
+/** The ways in which a check of a conformant report can fall short of a pass. */
+export type Gap = "untested" | "inapplicable" | "warnings";
+
+const OUTCOMES: Record<Gap, Outcome[]> = {
+  untested: ["untested", "error"],
+  inapplicable: ["inapplicable"],
+  warnings: ["fail"],
+};
+
+export function resultsIn({ results }: Report, gap: Gap): Result[] {
+  return results.filter(({ outcome }) => OUTCOMES[gap].includes(outcome));
+}
+
 export function claimsOf({ report, bytes }: SavedReport): Claims {
-  const requirementsWith = (...outcomes: Outcome[]): string[] => {
-    const results = report.results.filter(({ outcome }) => outcomes.includes(outcome));
-    return [...new Set(results.map(({ requirement }) => requirement))].sort();
-  };
+  const requirementsIn = (gap: Gap): string[] =>
+    [...new Set(resultsIn(report, gap).map(({ requirement }) => requirement))].sort();
   return {
     suite: { name: report.suite.name, version: report.suite.version },
     requirementsDigest: report.requirementsDigest,
@@ -23,9 +34,9 @@ export function claimsOf({ report, bytes }: SavedReport): Claims {
     seed: report.seed,
     thorough: report.thorough,
     checkedAt: report.finishedAt,
-    untested: requirementsWith("untested", "error"),
-    inapplicable: requirementsWith("inapplicable"),
-    warnings: requirementsWith("fail"),
+    untested: requirementsIn("untested"),
+    inapplicable: requirementsIn("inapplicable"),
+    warnings: requirementsIn("warnings"),
     reportSha256: sha256(bytes),
   };
 }

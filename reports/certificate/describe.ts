@@ -3,8 +3,9 @@ import type { Certificate } from "../../spec/generated/certificate.js";
 import { ClassName, type Report } from "../../spec/generated/report.js";
 import { describeTarget } from "../findings.js";
 import { inertLine } from "../inert.js";
-import { tally } from "../status.js";
-import { STATEMENT } from "./claims.js";
+import { grouped } from "../outline.js";
+import { counted, tally } from "../status.js";
+import { type Gap, resultsIn, STATEMENT } from "./claims.js";
 import { fingerprintOf } from "./signature.js";
 
 const LABEL_WIDTH = 15;
@@ -16,8 +17,7 @@ export async function describeCertificate(
   key: KeyObject,
 ): Promise<string> {
   const { holder, suite, profile, classes, targets, seed, thorough } = certificate;
-  const levels = new Map(report.results.map(({ requirement, level }) => [requirement, level]));
-  const withLevels = (ids: string[]): string[] => ids.map((id) => `${levels.get(id)}  ${id}`).sort();
+  const targetLines = targets.map((target) => `${target.option}: ${describeTarget(target)}`);
   const otherClasses = ClassName.schema.enum.filter((name) => !classes.includes(name));
   return [
     ...rows("Holder", [holder]),
@@ -29,17 +29,14 @@ export async function describeCertificate(
     "Covered",
     ...rows("  Profile", [profile]),
     ...rows("  Classes", [classes.join(", ")]),
-    ...rows(
-      "  Targets",
-      targets.map((target) => `${target.option}: ${describeTarget(target)}`),
-    ),
+    ...rows("  Targets", targetLines),
     ...rows("  Checks", [tally(report)]),
     "",
     "Not covered",
     ...rows("  Classes", otherClasses.length > 0 ? [otherClasses.join(", ")] : []),
-    ...rows("  Untested", withLevels(certificate.untested)),
-    ...rows("  Not met", withLevels(certificate.warnings)),
-    ...rows("  Inapplicable", withLevels(certificate.inapplicable)),
+    ...rows("  Untested", requirementLines(report, "untested")),
+    ...rows("  Not met", requirementLines(report, "warnings")),
+    ...rows("  Inapplicable", requirementLines(report, "inapplicable")),
     "  Requirements that cannot be seen from outside a host.",
     "",
     // Ours, not the certificate's: its holder could have signed any words.
@@ -47,6 +44,15 @@ export async function describeCertificate(
   ]
     .map(inertLine)
     .join("\n");
+}
+
+/** With a count, since a requirement's other checks may have passed. */
+function requirementLines(report: Report, gap: Gap): string[] {
+  const lines = grouped(resultsIn(report, gap), ({ requirement }) => requirement).map(([id, results]) => {
+    const { length } = report.results.filter(({ requirement }) => requirement === id);
+    return `${results[0].level}  ${id} (${results.length} of ${counted(length, "check")})`;
+  });
+  return lines.sort();
 }
 
 function rows(label: string, values: string[]): string[] {

@@ -7,6 +7,8 @@ import type { Report, Result } from "../../spec/generated/report.js";
 import { requirementsDigest } from "../../spec/ledger/index.js";
 import { counted } from "../status.js";
 
+const FIXED_KEYS = ["level", "class", "requirement", "era"] as const;
+
 /** What the report shows by itself, whichever release of the suite wrote it. */
 export function objectionTo(report: Report): string | undefined {
   const { results } = report;
@@ -14,30 +16,20 @@ export function objectionTo(report: Report): string | undefined {
   if (report.partial) return "it is partial, since --only chose its checks";
   if (report.interrupted) return "its run was interrupted";
   if (classNames.length === 0) return "it claims no class";
-  const binding = results.filter((result) => isBinding(result, report));
-  const judged = judge([...new Set(classNames)], results, report);
-  return (
-    among(
-      "it is not conformant",
-      "failed",
-      binding.filter(({ outcome }) => outcome === "fail"),
-    ) ??
-    among(
-      "it is incomplete",
-      "could not be judged",
-      binding.filter(({ outcome }) => outcome === "error"),
-    ) ??
-    incompleteClass(judged) ??
-    among("it has been edited", "kept the traces of another outcome", results.filter(hasForeignTraces)) ??
-    (isDeepStrictEqual(judged, { verdict: report.verdict, classes: report.classes })
-      ? undefined
-      : "it has been edited: its verdicts are not those of its results")
-  );
-}
 
-function incompleteClass({ classes }: Pick<Report, "classes">): string | undefined {
-  const found = classes.find(({ verdict }) => verdict === "incomplete");
-  return found && `it is incomplete: too little of the class ${found.name} was judged`;
+  const binding = results.filter((result) => isBinding(result, report));
+  const failed = binding.filter(({ outcome }) => outcome === "fail");
+  if (failed.length > 0) return `it is not conformant: ${named(failed, "failed")}`;
+  const erred = binding.filter(({ outcome }) => outcome === "error");
+  if (erred.length > 0) return `it is incomplete: ${named(erred, "could not be judged")}`;
+  const judged = judge([...new Set(classNames)], results, report);
+  const thin = judged.classes.find(({ verdict }) => verdict === "incomplete");
+  if (thin) return `it is incomplete: too little of the class ${thin.name} was judged`;
+
+  const retouched = results.filter(hasForeignTraces);
+  if (retouched.length > 0) return `it has been edited: ${named(retouched, "kept traces of another outcome")}`;
+  const agrees = isDeepStrictEqual(judged, { verdict: report.verdict, classes: report.classes });
+  return agrees ? undefined : "it has been edited: its verdicts are not those of its results";
 }
 
 /** Only a failure or an error has evidence, and a pass has no message. */
@@ -51,39 +43,21 @@ function hasForeignTraces(result: Result): boolean {
 export function departureFrom(checks: readonly PlannedCheck[], report: Report): string | undefined {
   const asked = new Map(checks.map((check) => [check.id, check]));
   const given = new Map(report.results.map((result) => [result.id, result]));
-  const where = (isOdd: (result: Result) => boolean): Result[] => report.results.filter(isOdd);
   const isAltered = (result: Result): boolean =>
-    (["level", "class", "requirement", "era"] as const).some(
-      (key) => result[key] !== asked.get(result.id)?.[key],
-    );
-  const title = "its checks are not those of its classes";
-  return (
-    among(
-      title,
-      "missing",
-      checks.filter(({ id }) => !given.has(id)),
-    ) ??
-    among(
-      title,
-      "not among them",
-      where(({ id }) => !asked.has(id)),
-    ) ??
-    among(
-      title,
-      "repeated",
-      where((result) => given.get(result.id) !== result),
-    ) ??
-    among(title, "with another level, class, requirement or era", where(isAltered)) ??
-    (report.requirementsDigest === requirementsDigest(report.profile)
-      ? undefined
-      : "its requirement set is not that of this release")
-  );
+    FIXED_KEYS.some((key) => result[key] !== asked.get(result.id)?.[key]);
+  const oddOnes = {
+    missing: checks.filter(({ id }) => !given.has(id)),
+    "not among them": report.results.filter(({ id }) => !asked.has(id)),
+    repeated: report.results.filter((result) => given.get(result.id) !== result),
+    "with another level, class, requirement or era": report.results.filter(isAltered),
+  };
+  for (const [fate, found] of Object.entries(oddOnes)) {
+    if (found.length > 0) return `its checks are not those of its classes: ${named(found, fate)}`;
+  }
+  const hasSameLedger = report.requirementsDigest === requirementsDigest(report.profile);
+  return hasSameLedger ? undefined : "its requirement set is not that of this release";
 }
 
-function among(title: string, fate: string, found: readonly { id: string }[]): string | undefined {
-  const [first] = found;
-  return (
-    first &&
-    `${title}: ${counted(found.length, "check")} ${fate} (${first.id}${found.length > 1 ? ", …" : ""})`
-  );
+function named(found: readonly { id: string }[], fate: string): string {
+  return `${counted(found.length, "check")} ${fate} (${found[0]?.id}${found.length > 1 ? ", …" : ""})`;
 }

@@ -39,8 +39,8 @@ test("the schema for editors takes variables, and refuses what the command refus
     expect(isValid(wrong)).toBe(false);
 });
 
-test("a BOM and CRLF change nothing", async () => {
-  const text = `\uFEFF${SERVER}appName: My App\n`.replaceAll("\n", "\r\n");
+test.for(["\r\n", "\r"])("a BOM and the line ending %j change nothing", async (ending) => {
+  const text = `\uFEFF# Ours\n${SERVER}appName: My App\n`.replaceAll("\n", ending);
   expect(await optionsOf(text)).toMatchObject({ server: "http://127.0.0.1:1/mcp", appName: "My App" });
 });
 
@@ -89,8 +89,8 @@ test.for(
     ["header:\n  - X-Key: 1", "header must be text: put it in quotes."],
     ["strict: yes", "strict must be boolean."],
     ["internal: http://127.0.0.1:1", "internal needs --user-id."],
-    ["seed: 1\nseed: 2", "line 2, column 1 (duplicate key)"],
-    ["seed: 1\n---\nseed: 2", "(multiple docs)"],
+    ["seed: 1\nseed: 2", "line 2, column 1 (a key is given twice)"],
+    ["seed: 1\n---\nseed: 2", "(a second document starts)"],
     ["format: 2", "format 2 needs a newer"],
     ["format: '1'", "format must be 1."],
     ["- server", "it must hold keys and their values"],
@@ -126,6 +126,12 @@ describe("a value from the environment", () => {
     const report = await run({ config }, { env }).finally(echo.close);
     expect(report.targets[0].address).toBe(`${echo.origin}/\${PRIVATE}`);
     expect(JSON.stringify(report)).not.toContain("k3y");
+  });
+
+  test("is hidden with its whole option when it is short, but not when it is a port", async () => {
+    const config = configOf("server: http://127.0.0.1:${PORT}/a\nedge: http://127.0.0.1:1/${PIN}");
+    const { secrets, options } = await prepare({ config }, { PORT: "8013", PIN: "k3y" });
+    expect(secrets.mask(`${options.server} ${options.edge}`)).toBe("http://127.0.0.1:8013/a http://127.0.0.1:1/${PIN}");
   });
 });
 

@@ -111,7 +111,7 @@ test.for([
   ["failures:\n  - server.a", "failures must map each check id to its reason"],
   ["failures:\n  server.a:", "server.a needs a reason"],
   ["failures:\n  server.a: ' '", "server.a needs a reason"],
-  ["failures:\n  server.a: One\n  server.a: Two", "line 3, column 3 (duplicate key)"],
+  ["failures:\n  server.a: One\n  server.a: Two", "line 3, column 3 (a key is given twice)"],
   ["failures:\n<<<<<<< HEAD\n  server.a: One\n", "not valid YAML at line 2"],
   ["format: 2", "format 2 needs a newer allternit-conformance"],
   ["Some notes of mine", "it must hold keys and their values"],

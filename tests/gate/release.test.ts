@@ -1,5 +1,5 @@
 // One release of a host, from a red build to a verified certificate, by the built command alone.
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { split } from "shlex";
 import { expect, onTestFinished, test } from "vitest";
 import { KEY_FILES } from "../certification/signed.js";
@@ -35,6 +35,9 @@ test("a release goes from red, through a baseline, to a certificate", async () =
 
   const red = await command("run --config config.yaml --out first");
   expect(red).toMatchObject({ code: 1, stdout: expect.stringContaining("server.lists.tools-order") });
+  const [, replay] = /Replay: allternit-conformance (.*)/.exec(red.stdout);
+  expect(await command(replay)).toMatchObject({ code: 1, stdout: expect.stringContaining(": 1 failed (") });
+  expect(existsSync(pathOf("report"))).toBe(false);
 
   expect((await command(`${gate} --update-baseline`)).code).toBe(0);
   writeFileSync(pathOf("known.yaml"), read("known.yaml").replaceAll(/TODO.*/g, "Sorted in the next release"));
