@@ -9,6 +9,8 @@ test("docs/configuration.md has a row for each option and token, and for nothing
   const tables = manual.slice(manual.indexOf("## Options"), manual.indexOf("## The library"));
   const firstCells = tables.match(/^\| `[^|]+/gm).join("");
   const named = new Set([...firstCells.matchAll(/`([\w-]+)[^`]*`/g)].map(([, name]) => name));
-  const options = Object.entries(OPTION_SCHEMAS).map(([key, { type }]) => (type === "object" ? key : flagOf(key)));
+  const options = Object.entries(OPTION_SCHEMAS).map(([key, { type }]) =>
+    type === "object" ? key : flagOf(key),
+  );
   expect([...named].sort()).toEqual([...options, ...Object.values(TOKEN_VARIABLES)].sort());
 });

@@ -1,0 +1,107 @@
+import { both, faultsIn, idIn, on, onStatus, redirected } from "../../support/attachments.js";
+import type { Fault } from "../../support/faults.js";
+
+const LIFECYCLE_REPLIES = ["attach", "list-servers", "detach", "unknown-server"].map(
+  (name) => `replies.${name}`,
+);
+const fault = faultsIn("servers", ...LIFECYCLE_REPLIES);
+const alone = faultsIn();
+
+function keepsOnlyLatest() {
+  let latest;
+  return both(
+    onStatus("POST /servers", 201, ({ json }) => {
+      latest = json;
+    }),
+    onStatus("GET /servers", 200, ({ json }) => {
+      json.servers = json.servers.filter(({ id }) => id === latest?.id);
+      json.total = json.servers.length;
+    }),
+  );
+}
+
+export const faults: Fault[] = [
+  fault(
+    "has no route to attach",
+    ["servers.attach"],
+    on("POST /servers", () => ({ status: 405 })),
+    ["servers.list", "servers.get", "servers.detach", ...LIFECYCLE_REPLIES],
+  ),
+  fault("lists only the latest server", ["servers.list"], keepsOnlyLatest(), ["servers.detach"]),
+  fault(
+    "has no route to get a server",
+    ["servers.get"],
+    onStatus("GET /servers/:id", 200, () => ({ status: 404 })),
+  ),
+  fault(
+    "gets the first server, whichever was asked for",
+    ["servers.get"],
+    on("GET /servers/:id", async (request, next) => {
+      const reply = await next();
+      const { json } = await next(redirected(request, "GET", "/servers"));
+      return reply.status === 200 ? { status: 200, json: json.servers[0] } : reply;
+    }),
+  ),
+  fault(
+    "says that it detached, and does not",
+    ["servers.detach"],
+    on("DELETE /servers/:id", (request) => ({
+      status: 200,
+      json: { id: idIn(request), status: "detached" },
+    })),
+    ["replies.unknown-server"],
+  ),
+  fault(
+    "detaches every server",
+    ["servers.detach"],
+    on("DELETE /servers/:id", async (request, next) => {
+      const reply = await next();
+      const { json } = await next(redirected(request, "GET", "/servers"));
+      for (const { id } of json.servers) await next(redirected(request, "DELETE", `/servers/${id}`));
+      return reply;
+    }),
+  ),
+  fault(
+    "attaches with 200",
+    ["replies.attach"],
+    onStatus("POST /servers", 201, (reply) => ({ ...reply, status: 200 })),
+  ),
+  fault(
+    "names no tools on attaching",
+    ["replies.attach"],
+    onStatus("POST /servers", 201, ({ json }) => json.tools.splice(0)),
+  ),
+  fault(
+    "miscounts its servers",
+    ["replies.list-servers"],
+    onStatus("GET /servers", 200, ({ json }) => json.total++),
+  ),
+  fault(
+    "miscounts a server's tools",
+    ["replies.list-servers"],
+    onStatus("GET /servers", 200, ({ json }) => json.servers.map((server) => server.tools--)),
+  ),
+  fault(
+    "detaches with 204",
+    ["replies.detach"],
+    onStatus("DELETE /servers/:id", 200, () => ({ status: 204 })),
+  ),
+  fault(
+    "crashes on detaching an unknown server",
+    ["replies.unknown-server"],
+    onStatus("DELETE /servers/:id", 404, () => ({ status: 500 })),
+  ),
+  alone(
+    "calls a dead server a bad request",
+    ["replies.attach-failed"],
+    onStatus("POST /servers", 502, (reply) => ({ ...reply, status: 400 })),
+  ),
+  alone(
+    "crashes on an id that is in use",
+    ["replies.repeated-id"],
+    on("POST /servers", async (request, next) => {
+      const { status } = await next(redirected(request, "GET", `/servers/${request.message.id}`));
+      return status === 200 ? { status: 500 } : next();
+    }),
+  ),
+];
