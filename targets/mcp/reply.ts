@@ -42,6 +42,7 @@ export function summarize(reply: HttpReply & Partial<RpcReply>): string {
   if (result) return `HTTP ${status} with a result${result.isError === true ? " marked isError" : ""}`;
   if (message && "result" in message) return `HTTP ${status} with a result that is no object`;
   if (text === "") return `HTTP ${status} with no body`;
-  const encoding = headers["content-encoding"] ? `, encoded as ${headers["content-encoding"]} unasked` : "";
-  return `HTTP ${status} with a body of ${mediaType || "no stated type"}${encoding}`;
+  const body = `HTTP ${status} with a body of ${mediaType || "no stated type"}`;
+  if (headers["content-encoding"]) return `${body}, encoded as ${headers["content-encoding"]} unasked`;
+  return reply.isUtf8 ? body : `${body} that is not UTF-8`;
 }
