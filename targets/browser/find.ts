@@ -19,12 +19,12 @@ const WINDOWS_PROGRAMS = [
 
 /** The path of a Chrome, Chromium or Edge on this machine, or else of Playwright's own download. */
 export async function findBrowser(env: NodeJS.ProcessEnv): Promise<string | undefined> {
-  const { chromium } = await import("playwright-core");
-  for (const candidate of [...ON_PATH, ...installedPaths(env), chromium.executablePath()]) {
+  for (const candidate of [...ON_PATH, ...installedPaths(env)]) {
     const path = await findProgram(candidate, env);
     if (path) return path;
   }
-  return undefined;
+  const { chromium } = await import("playwright-core");
+  return findProgram(chromium.executablePath(), env);
 }
 
 /** Takes a path, or a name to look up on PATH. */

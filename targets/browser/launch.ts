@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Browser } from "playwright-core";
 import type { Session } from "../../runner/group.js";
 import { cannotJudge } from "../../runner/outcomes.js";
@@ -5,12 +6,37 @@ import type { Settings } from "../../runner/settings.js";
 import { messageOf } from "../../support/errors.js";
 import { findBrowser, findProgram } from "./find.js";
 
+// Chromium reads only the last such list, so this repeats those of Playwright's that matter here.
+const DISABLED_FEATURES = [
+  // These contact Google.
+  "AimEnabled",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PreconnectToSearch",
+  // These get in the way of automation.
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "msForceBrowserSignIn",
+  "PaintHolding",
+  "ThirdPartyStoragePartitioning",
+  // The address bar's pop-ups take more CPU time for each context than a page does, even headless.
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxPopup",
+];
+
 const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
   "--disable-quic",
   "--disable-gpu",
+  `--disable-features=${DISABLED_FEATURES.join()}`,
+  // Origins are still kept apart, but no longer by a process for each sandboxed frame.
+  "--disable-site-isolation-trials",
 ];
 
 // Not --timeout, which is about the target: a cold start on a busy machine says nothing about that.
@@ -52,7 +78,8 @@ async function browserPath({ browser, env }: Settings): Promise<string> {
 
 /** Playwright's message is a whole log, in which the browser's last line on stderr is the useful one. */
 function causeOf(error: unknown): string {
-  const lines = messageOf(error).split("\n");
-  const complaint = lines.findLast((line) => line.includes("[err]"));
+  const lines = stripVTControlCharacters(messageOf(error)).split("\n");
+  // Where there is no desktop, a healthy browser complains about D-Bus too.
+  const complaint = lines.findLast((line) => line.includes("[err]") && !line.includes("dbus"));
   return complaint?.replace(/^.*?\[err\] /, "") ?? lines[0] ?? "";
 }
