@@ -17,7 +17,7 @@ const STANDS: StandEntry[] = [
   // events and webhooks
   // package
   { classes: ["view"], portOffset: 2, load: () => import("./view/stand.js") },
-  // shim
+  { classes: ["shim"], portOffset: 0, load: () => import("./shim/stand.js") },
 ];
 
 /** Starts the parts of the reference host that these classes need, as one stand. */
