@@ -47,8 +47,7 @@ export async function readDataFile(path: string, flag: string, format: number): 
 async function readText(path: string): Promise<string> {
   const file = await stat(path);
   if (file.isDirectory()) throw new Error("it is a folder, not a file");
-  if (file.size > LARGEST_FILE_KIB * 1024)
-    throw new Error(`it is larger than ${LARGEST_FILE_KIB} KiB`);
+  if (file.size > LARGEST_FILE_KIB * 1024) throw new Error(`it is larger than ${LARGEST_FILE_KIB} KiB`);
   const bytes = await readFile(path);
   if (!isUtf8(bytes) || bytes.includes(0)) throw new Error("it is not UTF-8 text; save it as UTF-8");
   return new TextDecoder().decode(bytes);

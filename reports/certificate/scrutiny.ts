@@ -27,7 +27,8 @@ export function objectionTo(report: Report): string | undefined {
   if (thin) return `it is incomplete: too little of the class ${thin.name} was judged`;
 
   const retouched = results.filter(hasForeignTraces);
-  if (retouched.length > 0) return `it has been edited: ${named(retouched, "kept traces of another outcome")}`;
+  if (retouched.length > 0)
+    return `it has been edited: ${named(retouched, "kept traces of another outcome")}`;
   const agrees = isDeepStrictEqual(judged, { verdict: report.verdict, classes: report.classes });
   return agrees ? undefined : "it has been edited: its verdicts are not those of its results";
 }

@@ -131,7 +131,9 @@ describe("a value from the environment", () => {
   test("is hidden with its whole option when it is short, but not when it is a port", async () => {
     const config = configOf("server: http://127.0.0.1:${PORT}/a\nedge: http://127.0.0.1:1/${PIN}");
     const { secrets, options } = await prepare({ config }, { PORT: "8013", PIN: "k3y" });
-    expect(secrets.mask(`${options.server} ${options.edge}`)).toBe("http://127.0.0.1:8013/a http://127.0.0.1:1/${PIN}");
+    expect(secrets.mask(`${options.server} ${options.edge}`)).toBe(
+      "http://127.0.0.1:8013/a http://127.0.0.1:1/${PIN}",
+    );
   });
 });
 
