@@ -19,14 +19,7 @@ export const requestIds = {
 };
 
 export const unknownMethods = {
-  boundaries: [
-    "conformance/unknown",
-    "tools",
-    "tools/List",
-    "tools/list/more",
-    "notifications/unknown",
-    ...INHERITED_NAMES,
-  ],
+  boundaries: ["conformance/unknown", "tools", "tools/List", "tools/list/more", ...INHERITED_NAMES],
   random: words.map((word) => `conformance/${word}`),
   runs: 4,
 };

@@ -14,7 +14,7 @@ const STANDS: StandEntry[] = [
     portOffset: 0,
     load: () => import("./server/stand.js"),
   },
-  // events and webhooks
+  { classes: ["events", "webhooks"], portOffset: 1, load: () => import("./edge/stand.js") },
   // package
   { classes: ["view"], portOffset: 2, load: () => import("./view/stand.js") },
   { classes: ["shim"], portOffset: 0, load: () => import("./shim/stand.js") },

@@ -10,8 +10,11 @@ export const TOKEN_VARIABLES = {
   internalToken: "ALLTERNIT_INTERNAL_TOKEN",
   edgeToken: "ALLTERNIT_EDGE_TOKEN",
   otherEdgeToken: "ALLTERNIT_OTHER_EDGE_TOKEN",
+  unscopedEdgeToken: "ALLTERNIT_UNSCOPED_EDGE_TOKEN",
   botToken: "ALLTERNIT_BOT_TOKEN",
+  unscopedBotToken: "ALLTERNIT_UNSCOPED_BOT_TOKEN",
   ownerToken: "ALLTERNIT_OWNER_TOKEN",
+  otherOwnerToken: "ALLTERNIT_OTHER_OWNER_TOKEN",
   importerToken: "ALLTERNIT_IMPORTER_TOKEN",
 } as const;
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import { createServer as createTlsServer } from "node:https";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 
 export type FetchHandler = (request: Request) => Response | Promise<Response>;
@@ -22,6 +22,9 @@ export interface Listening {
 export async function listen(listener: RequestListener, options: ListenOptions = {}): Promise<Listening> {
   const { host = "127.0.0.1", tls } = options;
   const server = tls ? createTlsServer(tls, listener) : createServer(listener);
+  // `closeAllConnections` misses a connection that stalls before its TLS handshake ends.
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket: Socket) => sockets.add(socket.on("close", () => sockets.delete(socket))));
   await once(server.listen(options.port ?? 0, host), "listening");
   const { port } = server.address() as AddressInfo;
   return {
@@ -29,7 +32,7 @@ export async function listen(listener: RequestListener, options: ListenOptions =
     port,
     async close() {
       const closed = once(server.close(), "close");
-      server.closeAllConnections();
+      for (const socket of sockets) socket.destroy();
       await closed;
     },
   };

@@ -6,7 +6,7 @@ import { Channel } from "../../targets/mcp/channel.js";
 import { BEFORE_HANDSHAKE, initializeCall } from "../../targets/mcp/message.js";
 import type { RpcReply } from "../../targets/mcp/reply.js";
 import { summarize } from "../../targets/mcp/reply.js";
-import { authorizedBy } from "../server/auth.js";
+import { authorizedBy, INVENTED_TOKEN } from "../server/auth.js";
 import { everyCall } from "../server/calls.js";
 import { expectResult, expectStatus } from "../shared/expect.js";
 import type { EndpointTools } from "../shared/protocol-check.js";
@@ -44,7 +44,7 @@ const bothWrong = check({
   id: "internal.access.both-wrong",
   requirement: "internal.auth.both-wrong",
   async run({ endpoint }) {
-    const { headers, ...tweaks } = authorizedBy("Bearer conformance-invalid-token");
+    const { headers, ...tweaks } = authorizedBy(`Bearer ${INVENTED_TOKEN}`);
     const reply = await endpoint.plain(await endpoint.anyEra(), {
       ...tweaks,
       headers: { ...headers, ...WITHOUT_USER },

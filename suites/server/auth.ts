@@ -11,6 +11,9 @@ import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.
 import { everyCall } from "./calls.js";
 
 const METADATA_PATH = "/.well-known/oauth-protected-resource";
+// What is left of a shorter one may be a common word, which could not be masked.
+const SHORTEST_TOKEN_TO_CUT = 20;
+export const INVENTED_TOKEN = "conformance-invalid-token";
 
 export function authorizedBy(value: string | null): Tweaks {
   return { credential: undefined, headers: { Authorization: value } };
@@ -24,7 +27,7 @@ async function challenge(endpoint: Endpoint, era: Era): Promise<RpcReply> {
 
 /** Tokens that a careless check would let through, by description. Those made from the real one are secret. */
 export function forgeries(token: string | undefined, secrets: Secrets): Record<string, string> {
-  const invented = { "an invented token": "conformance-invalid-token", "an empty token": "" };
+  const invented = { "an invented token": INVENTED_TOKEN, "an empty token": "" };
   if (!token) return invented;
   // The last character of base64 has spare bits, so the change is made before it.
   const at = Math.max(0, token.length - 3);
@@ -34,7 +37,7 @@ export function forgeries(token: string | undefined, secrets: Secrets): Record<s
     "the token with one character changed":
       token.slice(0, at) + (token[at] === "0" ? "1" : "0") + token.slice(at + 1),
     "the token with characters added": `${token}0000`,
-    "the first half of the token": token.slice(0, token.length / 2),
+    ...(token.length >= SHORTEST_TOKEN_TO_CUT && { "the token cut short": token.slice(0, -4) }),
     ...(signature && { 'the token\'s claims under "alg": "none"': `${unsignedHeader}.${claims}.` }),
   };
   for (const forgery of Object.values(derived)) secrets.add(forgery);
@@ -60,8 +63,13 @@ const missingToken = inBothEras((era) => ({
 const invalidToken = inBothEras((era) => ({
   id: "server.auth.invalid-token",
   requirement: "server.auth.invalid-token",
-  async run({ endpoint, settings }) {
+  async run(tools) {
+    const { endpoint, settings } = tools;
     await challenge(endpoint, era);
+    for (const call of settings.profile === "mcp" ? [] : await everyCall(tools, era)) {
+      const reply = await endpoint.send(era, call, authorizedBy(`Bearer ${INVENTED_TOKEN}`));
+      expectStatus(reply, [401], `${call.method} with an invented token`);
+    }
     const token = await endpoint.connection.channel.address.credential?.current();
     for (const [description, forgery] of Object.entries(forgeries(token, settings.secrets))) {
       const reply = await endpoint.plain(era, authorizedBy(`Bearer ${forgery}`.trim()));

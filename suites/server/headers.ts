@@ -78,7 +78,7 @@ const methodMismatch = whereMirrored((era) => ({
         era,
         call,
         HEADER.method,
-        call === plain ? "resources/read" : plain.method,
+        call.method === plain.method ? "tools/other" : plain.method,
       );
     }
     if (era === "legacy") {

@@ -11,7 +11,7 @@ import type { RpcReply } from "./reply.js";
 
 export const LISTING_LIMITS = { pages: 2000, characters: 32 * 1024 * 1024 } as const;
 
-export type Capability = "tools" | "resources" | "prompts";
+export type Capability = "tools" | "resources" | "prompts" | "events";
 
 export interface ListKind {
   /** As it appears in check ids. */

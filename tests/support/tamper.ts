@@ -8,15 +8,24 @@ const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
 
 /** A request as a tamper sees it. `message` is the parsed body. */
 export class Incoming {
+  readonly message;
+
   constructor(
     public httpMethod: string,
     public url: URL,
     public headers: Headers,
     public text: string,
-  ) {}
+    private wire = undefined,
+  ) {
+    this.message = parseJson(text);
+  }
 
-  get message() {
-    return parseJson(this.text) as Record<string, never> | undefined;
+  /** Tells one connection from another. */
+  get clientPort() {
+    return this.wire?.socket.remotePort;
+  }
+  get rawHeaderNames() {
+    return this.wire?.rawHeaders.filter((_, index) => index % 2 === 0);
   }
   get method(): string | undefined {
     return this.message?.method;
@@ -38,7 +47,13 @@ export class Incoming {
       if (value === null) changed.delete(name);
       else changed.set(name, value);
     }
-    return new Incoming(this.httpMethod, this.url, changed, message ? JSON.stringify(message) : this.text);
+    return new Incoming(
+      this.httpMethod,
+      this.url,
+      changed,
+      message ? JSON.stringify(message) : this.text,
+      this.wire,
+    );
   }
 }
 
@@ -65,12 +80,13 @@ export function tampered(fetch, ...tampers: Tamper[]) {
     (inner, tamper) => async (request) => tamper(request, (changed = request) => inner(changed)),
     innermost,
   );
-  return async (request: Request) => {
+  return async (request: Request, node = undefined) => {
     const incoming = new Incoming(
       request.method,
       new URL(request.url),
       request.headers,
       await request.text(),
+      node?.incoming,
     );
     const { status, headers, json, text } = await handle(incoming);
     if (json === undefined) return new Response(text || null, { status, headers });

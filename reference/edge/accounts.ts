@@ -1,0 +1,30 @@
+import { SCOPE } from "../../spec/events.js";
+import type { TokenIssuer } from "../mcp/tokens.js";
+import { type Approval, newApproval, targetOf } from "./approvals.js";
+import type { Edge } from "./edge.js";
+import { OWNER_AUDIENCE } from "./owner-api.js";
+
+export const OWNER = "user_reference";
+export const BOT_ID = "bot_reference";
+
+/** Approves two apps of one owner, and gives the tokens of a run by their variables. */
+export async function openAccounts(edge: Edge, tokens: TokenIssuer): Promise<Record<string, string>> {
+  const approve = (client: string, botId?: string): Approval => {
+    const approval = newApproval({ owner: OWNER, client, botId }, edge.clock.now());
+    edge.approvals.set(approval.id, approval);
+    return approval;
+  };
+  const tokenFor = (approval: Approval, scope: string): Promise<string> =>
+    tokens.issue({ sub: approval.owner, aud: targetOf(approval), approval: approval.id, scope });
+  const agents = approve("first-app");
+  const bot = approve("first-app", BOT_ID);
+  return {
+    ALLTERNIT_EDGE_TOKEN: await tokenFor(agents, SCOPE.agents),
+    ALLTERNIT_OTHER_EDGE_TOKEN: await tokenFor(approve("second-app"), SCOPE.agents),
+    ALLTERNIT_UNSCOPED_EDGE_TOKEN: await tokenFor(agents, "profile"),
+    ALLTERNIT_BOT_TOKEN: await tokenFor(bot, SCOPE.bot),
+    ALLTERNIT_UNSCOPED_BOT_TOKEN: await tokenFor(bot, "profile"),
+    ALLTERNIT_OWNER_TOKEN: await tokens.issue({ sub: OWNER, aud: OWNER_AUDIENCE }),
+    ALLTERNIT_OTHER_OWNER_TOKEN: await tokens.issue({ sub: "user_other", aud: OWNER_AUDIENCE }),
+  };
+}

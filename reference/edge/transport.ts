@@ -1,0 +1,74 @@
+import { once } from "node:events";
+import type { IncomingMessage } from "node:http";
+import { Agent, request } from "node:https";
+import { createSecureContext } from "node:tls";
+import { EVENT_LIMIT } from "../../spec/events.js";
+import type { CallbackFailure } from "../../spec/generated/events.js";
+import { TEST_HOST } from "./address-guard.js";
+
+const LONGEST_ANSWER_CHARACTERS = 64 * 1024;
+
+export interface Post {
+  url: string;
+  /** Connected to as it is, so that a name cannot change its address after the guard has seen it. */
+  address: string;
+  headers: Record<string, string>;
+  body: string;
+}
+
+export type Answer = { status: number; text: string } | { failure: CallbackFailure };
+
+export function isSuccess(answer: Answer): answer is Extract<Answer, { status: number }> {
+  return "status" in answer && answer.status >= 200 && answer.status < 300;
+}
+
+/** One POST over TLS, on a connection of its own. It follows no redirect. */
+export class Transport {
+  private readonly publicAgent = new Agent();
+  private readonly testAgent: Agent;
+
+  /** The certificate is trusted for the test host alone. */
+  constructor(testCertificate: string) {
+    this.testAgent = new Agent({ secureContext: createSecureContext({ ca: testCertificate }) });
+  }
+
+  async post({ url, address, headers, body }: Post): Promise<Answer> {
+    const { host, hostname } = new URL(url);
+    const agent = hostname === TEST_HOST.name ? this.testAgent : this.publicAgent;
+    const signal = AbortSignal.timeout(EVENT_LIMIT.answerWithinMs);
+    let failure: CallbackFailure = "connection_refused";
+    try {
+      const sent = request(url, {
+        method: "POST",
+        hostname: address,
+        headers: { ...headers, host },
+        agent,
+        signal,
+      });
+      sent.on("socket", (socket) => {
+        socket.once("connect", () => (failure = "tls_error"));
+        socket.once("secureConnect", () => (failure = "challenge_failed"));
+      });
+      // A receiver may answer and hang up before the body is written.
+      sent.on("error", () => {});
+      const [response] = await once(sent.end(body), "response");
+      return { status: response.statusCode, text: await startOf(response) };
+    } catch {
+      return { failure: signal.aborted ? "timeout" : failure };
+    }
+  }
+
+  close(): void {
+    this.publicAgent.destroy();
+    this.testAgent.destroy();
+  }
+}
+
+async function startOf(response: IncomingMessage): Promise<string> {
+  let text = "";
+  for await (const chunk of response.setEncoding("utf8")) {
+    text += chunk;
+    if (text.length > LONGEST_ANSWER_CHARACTERS) break;
+  }
+  return text;
+}

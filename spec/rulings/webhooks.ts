@@ -1,0 +1,85 @@
+import type { Ruling } from "../ledger/requirement.js";
+
+export const DOUBTFUL_PARAMS: Ruling = {
+  point:
+    "A `ttlMs` that is negative or no whole number, a secret without padding, and no `arguments` at all.",
+  suite: "Either accepted or -32602.",
+  reference: "Clamps a negative `ttlMs` and takes absent arguments as none. It refuses the rest.",
+};
+
+export const UNKNOWN_FILTER: Ruling = {
+  point: "A filter that the event does not have.",
+  suite: "The guide's table of errors names it and the API page does not, so -32602 is a SHOULD.",
+  reference: "-32602.",
+};
+
+export const PRIVATE_CALLBACK: Ruling = {
+  point: "How to probe for private addresses without touching anybody's network.",
+  suite:
+    "Only spellings of the suite's own loopback listeners are tried (name, IPv6, mapped, decimal, hex, octal, short), beside an accepted callback, and any `--private-url`. The host of a loopback `--public-url` is excepted. That no connection is made can be seen only when the edge is on the suite's machine.",
+  reference: "Refuses every range that is not public, before connecting and after DNS.",
+};
+
+export const EXPIRY_TIMES: Ruling = {
+  point: "How exact `refreshBefore` is.",
+  suite:
+    "Within 2 minutes of the due time, by the reply's `Date` header. The lower clamp is smaller than that, so it is judged against the host's own answer to 1 minute.",
+  reference: "Exact.",
+};
+
+export const QUOTA: Ruling = {
+  point: "What counts toward the 50.",
+  suite:
+    "Subscriptions from before the run count. Only the owner API shows them, so without it a refusal below 50 leaves the exact number untested. A refresh at the limit succeeds; renewing an expired subscription does not. Holding the limit against parallel subscribes is a SHOULD.",
+  reference: "Counts before and after the challenge.",
+};
+
+export const HIDDEN_REASONS: Ruling = {
+  point: "Reasons that a tunnel hides.",
+  suite:
+    "`connection_refused` and `tls_error` are tried on other ports of a listener with `--listen-cert`, once the edge has verified a callback on such a port. Otherwise they are untested.",
+};
+
+export const CERTIFICATE: Ruling = {
+  point: "Whether a callback's certificate is verified.",
+  suite: "The documents only name `tls_error`, so refusing an unknown certificate is a SHOULD.",
+  reference: "Verifies it.",
+};
+
+export const REDIRECTED_CHALLENGE: Ruling = {
+  point: "The reason for a challenge that is answered with a redirect.",
+  suite: "Any of the six.",
+  reference: "`challenge_failed`.",
+};
+
+export const DELIVERY_TIME: Ruling = {
+  point: "How soon a delivery comes, and how its absence is shown.",
+  suite:
+    "It is awaited for `--timeout` and 5 s more. Absence is judged a moment after a witness subscription got the same event. A repeat under the same `eventId` passes, unless the check is about retries.",
+  reference: "Sends at once.",
+};
+
+export const EVENT_DATA: Ruling = {
+  point: "What a delivery's `data` holds.",
+  suite:
+    "The triggered values of the event's filters, and `text` unchanged if it is there. Other fields may come or go.",
+  reference: "All that was triggered.",
+};
+
+export const RETRY_TIMES: Ruling = {
+  point: "How exact the waits between retries are.",
+  suite: "From half of the stated wait to one and a half times it, plus the time allowed for any delivery.",
+  reference: "Exact.",
+};
+
+export const OVERSIZED_EVENT: Ruling = {
+  point: "What becomes of an event too large to deliver.",
+  suite: "It may be refused, dropped or cut.",
+  reference: "Refuses it.",
+};
+
+export const OWNER_ANSWERS: Ruling = {
+  point: "An owner API that is switched off or cannot read subscriptions, and the status without a token.",
+  suite: "503, or `subscriptions: null`, cannot be judged. No token gets 401 or 403.",
+  reference: "401.",
+};

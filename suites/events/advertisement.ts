@@ -1,0 +1,31 @@
+import { prerequisite } from "../../runner/outcomes.js";
+import { EventsCapability } from "../../spec/generated/events.js";
+import { LEGACY_VERSIONS } from "../../spec/protocol.js";
+import { isJsonObject } from "../../support/json.js";
+import { BEFORE_HANDSHAKE, DISCOVER, initializeCall, MODERN } from "../../targets/mcp/message.js";
+import { expectResult, expectShape } from "../shared/expect.js";
+import { inBothEras } from "../shared/protocol-check.js";
+import type { EdgeTools } from "./tools.js";
+
+const GREETINGS = {
+  modern: [{ sent: DISCOVER.method, dialect: MODERN, call: DISCOVER }],
+  legacy: LEGACY_VERSIONS.map((version) => ({
+    sent: `initialize (${version})`,
+    dialect: BEFORE_HANDSHAKE,
+    call: initializeCall(version),
+  })),
+};
+
+export const advertisementChecks = inBothEras<EdgeTools>((era) => ({
+  id: "events.advertised",
+  requirement: "events.advertised",
+  async run({ endpoint }) {
+    for (const { sent, dialect, call } of GREETINGS[era]) {
+      const { capabilities } = await prerequisite(sent, async () =>
+        expectResult(await endpoint.once(dialect, call)),
+      );
+      const events = isJsonObject(capabilities) ? capabilities.events : undefined;
+      expectShape(EventsCapability, events, `In the result of ${sent}, capabilities.events`);
+    }
+  },
+}));

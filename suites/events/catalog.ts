@@ -1,0 +1,94 @@
+import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
+import { type DocumentedEvent, EVENT_CATALOG, eventsOf } from "../../spec/events.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import { expectResult, quote } from "../shared/expect.js";
+import { inBothEras } from "../shared/protocol-check.js";
+import { check, type EdgeTools, EVENTS, listedEvents } from "./tools.js";
+
+/** Every object inside a schema. It is only read, so that filters behind `$ref` or `allOf` count too. */
+function partsOf(schema: unknown): JsonObject[] {
+  const inner = typeof schema === "object" && schema !== null ? Object.values(schema).flatMap(partsOf) : [];
+  return isJsonObject(schema) ? [schema, ...inner] : inner;
+}
+
+function filterIn(schema: JsonObject, filter: string): unknown {
+  return partsOf(schema)
+    .map(({ properties }) => (isJsonObject(properties) ? properties[filter] : undefined))
+    .find((found) => found !== undefined);
+}
+
+/** The documented events that are listed with an input schema. Other checks are about those that are not. */
+async function filterSchemas({
+  endpoint,
+  server,
+}: EdgeTools): Promise<(DocumentedEvent & { schema: JsonObject })[]> {
+  const { items } = await listedEvents(endpoint);
+  const found = eventsOf(server).flatMap((event) => {
+    const schema = items.find(({ name }) => name === event.name)?.inputSchema;
+    return isJsonObject(schema) ? { ...event, schema } : [];
+  });
+  return found.length > 0 ? found : cannotJudge("No documented event is listed with an inputSchema.");
+}
+
+const offered = inBothEras<EdgeTools>((era) => ({
+  id: "events.catalog.offered",
+  requirement: "events.catalog.offered",
+  async run({ endpoint, server }) {
+    const { pages, keys } = await endpoint.list(era, EVENTS);
+    await prerequisite(EVENTS.method, async () => expectResult(pages[0]));
+    const expected = eventsOf(server).map(({ name }) => name);
+    const absent = expected.filter((name) => !keys.includes(name));
+    ensure(absent.length === 0, `events/list lacks ${absent.join(", ")}.`, { expected, actual: keys });
+  },
+}));
+
+const ownEventsOnly = check({
+  id: "events.catalog.own-only",
+  requirement: "events.catalog.own-only",
+  async run({ endpoint, server }) {
+    const { keys } = await listedEvents(endpoint);
+    const foreign = EVENT_CATALOG.filter(
+      ({ name, servers }) => !servers.includes(server) && keys.includes(name),
+    );
+    const names = foreign.map(({ name }) => name).join(", ");
+    ensure(foreign.length === 0, `events/list has ${names}, which the guide gives to the other server only.`);
+  },
+});
+
+const filters = check({
+  id: "events.catalog.filters",
+  requirement: "events.catalog.filters",
+  async run(tools) {
+    for (const { name, filters: documented, schema } of await filterSchemas(tools)) {
+      const due = documented.filter((filter) => tools.server === "agents" || filter !== "bot_id");
+      const absent = due.filter((filter) => filterIn(schema, filter) === undefined);
+      ensure(absent.length === 0, `The inputSchema of ${name} lacks ${absent.join(", ")}.`, {
+        actual: schema,
+      });
+    }
+  },
+});
+
+const optionalStrings = check({
+  id: "events.catalog.optional-strings",
+  requirement: "events.catalog.optional-strings",
+  async run(tools) {
+    for (const { name, filters: documented, schema } of await filterSchemas(tools)) {
+      const required = Array.isArray(schema.required) ? schema.required : [];
+      ensure(
+        required.length === 0,
+        `The inputSchema of ${name} requires ${quote(required)}, but filters are optional.`,
+      );
+      for (const filter of documented) {
+        const declared = filterIn(schema, filter);
+        const types = [(isJsonObject(declared) && declared.type) || "string"].flat();
+        ensure(
+          types.includes("string"),
+          `The filter ${filter} of ${name} has the type ${quote(types)}, and not string.`,
+        );
+      }
+    }
+  },
+});
+
+export const catalogChecks = [...offered, ownEventsOnly, filters, optionalStrings];

@@ -1,0 +1,44 @@
+import { cannotJudge, prerequisite } from "../../runner/outcomes.js";
+import { OWNER_ROUTE } from "../../spec/events.js";
+import { ApprovalList } from "../../spec/generated/events.js";
+import type { JsonObject } from "../../support/json.js";
+import type { HttpReply } from "../../targets/http/exchange.js";
+import { summarize } from "../../targets/mcp/reply.js";
+import { expectShape, expectStatus } from "../shared/expect.js";
+import type { Subscription } from "./subscribing.js";
+import type { Bench } from "./tools.js";
+
+export const LIST_APPROVALS = `GET ${OWNER_ROUTE.approvals}`;
+
+/** The JSON of a 200. A refused token, or an edge that is switched off, says nothing about the route. */
+export function expectOwnerAnswer(reply: HttpReply, sent: string): unknown {
+  if ([401, 403].includes(reply.status))
+    cannotJudge(`${sent} got ${summarize(reply)}: it refuses ALLTERNIT_OWNER_TOKEN.`);
+  if (reply.status === 503) cannotJudge(`${sent} got ${summarize(reply)}: is the edge switched on?`);
+  expectStatus(reply, [200], sent);
+  return reply.json;
+}
+
+export function expectApprovals(reply: HttpReply): ApprovalList["approvals"] {
+  return expectShape(
+    ApprovalList,
+    expectOwnerAnswer(reply, LIST_APPROVALS),
+    `The answer of ${LIST_APPROVALS}`,
+  ).approvals;
+}
+
+export function entryIn(approvals: ApprovalList["approvals"], { id }: Subscription): JsonObject | undefined {
+  const entry = approvals.flatMap(({ subscriptions }) => subscriptions ?? []).find((each) => each.id === id);
+  if (!entry && approvals.some(({ subscriptions }) => subscriptions === null)) {
+    cannotJudge(`${LIST_APPROVALS} could not read the subscriptions, and gave null.`);
+  }
+  return entry;
+}
+
+export function listedApprovals({ owner }: Bench): Promise<ApprovalList["approvals"]> {
+  return prerequisite("Listing approvals", async () => expectApprovals(await owner.approvals()));
+}
+
+export async function listedEntry(bench: Bench, subscription: Subscription): Promise<JsonObject | undefined> {
+  return entryIn(await listedApprovals(bench), subscription);
+}

@@ -1,0 +1,101 @@
+import { cannotJudge, ensure, untested } from "../../runner/outcomes.js";
+import { openTripwire, type Tripwire } from "../../targets/edge/side-ports.js";
+import { isLoopback } from "../../targets/fixtures/listener.js";
+import { expectInvalid, subscribed } from "./subscribing.js";
+import { type Bench, check } from "./tools.js";
+
+const SPELLINGS = {
+  "127.0.0.1": [
+    "127.0.0.1",
+    "localhost",
+    "[::ffff:127.0.0.1]",
+    "2130706433",
+    "0x7f000001",
+    "0177.0.0.1",
+    "127.1",
+  ],
+  "::1": ["[::1]", "[0:0:0:0:0:0:0:1]"],
+};
+
+/** Private URLs that all lead to listeners of this check. */
+async function privateUrls(bench: Bench): Promise<{ url: string; tripwire: Tripwire }[]> {
+  // An edge that was set up to accept a loopback --public-url has an exception for that host.
+  const excepted = new URL(bench.settings.publicUrl ?? "").hostname;
+  const perAddress = (["127.0.0.1", "::1"] as const).map(async (address) => {
+    const tripwire = await openTripwire(bench, address);
+    if (!tripwire) return [];
+    return SPELLINGS[address].map((host) => ({
+      url: `https://${host}:${tripwire.port}/${bench.thread}`,
+      tripwire,
+    }));
+  });
+  const urls = (await Promise.all(perAddress)).flat().filter(({ url }) => new URL(url).hostname !== excepted);
+  return urls.length > 0 ? urls : cannotJudge("The suite cannot listen on loopback.");
+}
+
+const notHttps = check({
+  id: "webhooks.url.not-https",
+  requirement: "webhooks.url.https",
+  async run({ agents }) {
+    const { url, callback } = await subscribed(agents);
+    const rest = url.slice("https://".length);
+    for (const other of [
+      `http://${rest}`,
+      `HTTP://${rest}`,
+      `wss://${rest}`,
+      `ftp://${rest}`,
+      `httpsx://${rest}`,
+      `//${rest}`,
+      "",
+    ]) {
+      await expectInvalid(agents, { url: other, callback }, `with the callback "${other}"`);
+    }
+  },
+});
+
+const credentials = check({
+  id: "webhooks.url.credentials",
+  requirement: "webhooks.url.credentials",
+  async run({ agents }) {
+    const { url, callback } = await subscribed(agents);
+    for (const userInfo of ["user:word@", "user@", ":word@"]) {
+      await expectInvalid(
+        agents,
+        { url: url.replace("://", `://${userInfo}`), callback },
+        `with "${userInfo}" in the callback`,
+      );
+    }
+  },
+});
+
+const privateRefused = check({
+  id: "webhooks.url.private",
+  requirement: "webhooks.url.private",
+  async run(bench) {
+    await subscribed(bench.agents);
+    const own = (await privateUrls(bench)).map(({ url }) => url);
+    for (const url of [...own, ...(bench.settings.privateUrl ?? [])]) {
+      await expectInvalid(bench.agents, { url }, `with the private callback ${url}`);
+    }
+  },
+});
+
+const neverContacted = check({
+  id: "webhooks.url.never-contacted",
+  requirement: "webhooks.url.private",
+  async run(bench) {
+    const { agents } = bench;
+    if (!isLoopback(agents.endpoint.url)) {
+      untested(
+        "A connection to the edge's own loopback cannot be seen from here. Needs an --edge on this machine.",
+      );
+    }
+    await subscribed(agents);
+    for (const { url, tripwire } of await privateUrls(bench)) {
+      await agents.subscribe(agents.wish({ url }));
+      ensure(tripwire.connections === 0, `The edge connected to the private callback ${url}.`);
+    }
+  },
+});
+
+export const callbackUrlChecks = [notHttps, credentials, privateRefused, neverContacted];

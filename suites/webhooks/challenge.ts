@@ -1,0 +1,93 @@
+import { cannotJudge, ensure, fail } from "../../runner/outcomes.js";
+import { EVENT_LIMIT } from "../../spec/events.js";
+import { Verification } from "../../spec/generated/events.js";
+import type { Message } from "../../targets/edge/callback.js";
+import { type Subscriber, secretOf, type Wish } from "../../targets/edge/subscriber.js";
+import { expectShape, quote } from "../shared/expect.js";
+import { awkwardKey } from "./secrets.js";
+import { expectFresh, expectSigned } from "./signatures.js";
+import { expectAccepted, subscribed } from "./subscribing.js";
+import { check } from "./tools.js";
+
+/** The challenge of a new subscription, for a check that is not about whether one comes. */
+async function challengeOf(subscriber: Subscriber, changes: Partial<Wish> = {}): Promise<Message> {
+  const { callback } = await subscribed(subscriber, changes);
+  return callback.challenges[0] ?? cannotJudge("No challenge came before events/subscribe succeeded.");
+}
+
+const sent = check({
+  id: "webhooks.challenge.sent",
+  requirement: "webhooks.challenge.sent",
+  async run({ agents }) {
+    const first = await subscribed(agents);
+    const { callback } = first;
+    const before = callback.challenges.length;
+    ensure(before > 0, "events/subscribe succeeded before the callback had been sent a challenge.");
+    await subscribed(agents, { ...first, name: "thread.needs_user" });
+    ensure(
+      callback.challenges.length > before,
+      "A second subscription with the same callback went live without a challenge.",
+    );
+  },
+});
+
+const form = check({
+  id: "webhooks.challenge.form",
+  requirement: "webhooks.challenge.sent",
+  async run({ agents }) {
+    const { method, json } = await challengeOf(agents);
+    ensure(method === "POST", `The challenge came by ${method}, and not by POST.`);
+    expectShape(Verification, json, "The challenge");
+  },
+});
+
+const signed = check({
+  id: "webhooks.challenge.signed",
+  requirement: "webhooks.challenge.sent",
+  async run({ agents }) {
+    for (const length of [EVENT_LIMIT.leastSecretBytes + 1, EVENT_LIMIT.mostSecretBytes - 1]) {
+      const secret = secretOf(awkwardKey(length));
+      const challenge = await challengeOf(agents, { secret });
+      expectSigned(challenge, secret, "The challenge");
+      expectFresh(challenge, EVENT_LIMIT.timestampAgeMs, "the challenge");
+    }
+  },
+});
+
+const unpredictable = check({
+  id: "webhooks.challenge.unpredictable",
+  requirement: "webhooks.challenge.unpredictable",
+  async run({ agents }) {
+    const [first, second] = [await challengeOf(agents), await challengeOf(agents)];
+    const { challenge } = first.json;
+    ensure(challenge !== second.json.challenge, `Two callbacks got the same challenge, ${quote(challenge)}.`);
+  },
+});
+
+const newSecret = check({
+  id: "webhooks.challenge.new-secret",
+  requirement: "webhooks.challenge.new-secret",
+  async run({ agents }) {
+    const first = await subscribed(agents);
+    const before = first.callback.challenges.length;
+    const { secret, callback } = await subscribed(agents, { ...first, secret: secretOf() });
+    const challenge =
+      callback.challenges[before] ?? fail("A refresh with a new secret succeeded without a new challenge.");
+    expectSigned(challenge, secret, "The challenge after a change of secret", "the new secret");
+  },
+});
+
+const anySuccess = check({
+  id: "webhooks.challenge.any-2xx",
+  requirement: "webhooks.challenge.answer",
+  async run({ agents }) {
+    await subscribed(agents);
+    for (const status of [201, 202]) {
+      const wish = agents.wish();
+      wish.callback.answerChallenge = (challenge) => ({ status, json: { challenge } });
+      await expectAccepted(agents, wish, `whose challenge was echoed with HTTP ${status}`);
+    }
+  },
+});
+
+export const challengeChecks = [sent, form, signed, unpredictable, newSecret, anySuccess];

@@ -1,0 +1,139 @@
+import { ensure } from "../../runner/outcomes.js";
+import { EVENT_LIMIT, WEBHOOK_HEADER } from "../../spec/events.js";
+import { EventDelivery } from "../../spec/generated/events.js";
+import { deliveriesOf, emit, newEvent } from "../../targets/edge/trigger.js";
+import { expectShape, quote } from "../shared/expect.js";
+import {
+  delivered,
+  emitted,
+  emittedAndSettled,
+  expectDelivery,
+  type Sample,
+  sample,
+  sampleDelivery,
+} from "./observing.js";
+import { expectFresh, expectSigned } from "./signatures.js";
+import { subscribed } from "./subscribing.js";
+import { check } from "./tools.js";
+
+const arrives = check({
+  id: "webhooks.delivery.arrives",
+  requirement: "webhooks.delivery.matching",
+  async run({ once }) {
+    await once(sampleDelivery);
+  },
+});
+
+// By the last part of the ids of both the check and its requirement.
+const OF_ONE_DELIVERY: Record<string, (sample: Sample) => void> = {
+  request({ message: { method, headers } }) {
+    ensure(method === "POST", `The delivery came by ${method}, and not by POST.`);
+    const type = headers["content-type"];
+    ensure(
+      /^application\/json\s*(;|$)/i.test(type ?? ""),
+      `The delivery has ${quote(type)} as its Content-Type, and not application/json.`,
+    );
+  },
+  body({ message, event }) {
+    const { name, data } = expectShape(EventDelivery, message.json, "The delivery's body");
+    ensure(name === event.name, `The delivery names the event ${quote(name)}, and not ${quote(event.name)}.`);
+    const { bot_id, thread_id, channel, text } = event.data;
+    // A host may add fields, and need not know those that are no filters.
+    const expected = { bot_id, thread_id, channel, ...("text" in data && { text }) };
+    const isKept = Object.entries(expected).every(([key, value]) => data[key] === value);
+    ensure(isKept, "The delivery's data is not the event's.", { expected, actual: data });
+  },
+  signature: ({ message, subscription }) => expectSigned(message, subscription.secret, "The delivery"),
+  timestamp: ({ message }) => expectFresh(message, EVENT_LIMIT.timestampAgeMs, "the delivery"),
+  "webhook-id"({ message: { headers, json } }) {
+    const [actual, expected] = [headers[WEBHOOK_HEADER.id], json.eventId];
+    ensure(actual && actual === expected, `The delivery's ${WEBHOOK_HEADER.id} is not its eventId.`, {
+      expected,
+      actual,
+    });
+  },
+  "subscription-id"({ message, subscription: { id: expected } }) {
+    const actual = message.headers[WEBHOOK_HEADER.subscription];
+    ensure(
+      actual === String(expected),
+      `The delivery has ${quote(actual)} as X-MCP-Subscription-Id, and not the subscription's id.`,
+      { expected, actual },
+    );
+  },
+};
+
+const ofOneDelivery = Object.entries(OF_ONE_DELIVERY).map(([name, judge]) =>
+  check({
+    id: `webhooks.delivery.${name}`,
+    requirement: `webhooks.delivery.${name}`,
+    run: async (bench) => judge(await sample(bench)),
+  }),
+);
+
+const exactUrl = check({
+  id: "webhooks.delivery.url",
+  requirement: "webhooks.delivery.request",
+  async run(bench) {
+    const wish = bench.agents.wish();
+    const tail = "/Hooks?key=A%2Fb&n=1";
+    const subscription = await subscribed(bench.agents, { ...wish, url: wish.url + tail });
+    const { path } = await delivered(bench, await emitted(bench), subscription);
+    ensure(
+      path.endsWith(tail),
+      `The callback's URL ends in ${tail}, but the delivery went to ${quote(path)}.`,
+    );
+  },
+});
+
+const eventIds = check({
+  id: "webhooks.delivery.ids-differ",
+  requirement: "webhooks.delivery.webhook-id",
+  async run(bench) {
+    const subscription = await subscribed(bench.agents);
+    const first = await emitted(bench);
+    const { json } = await delivered(bench, first, subscription);
+    const second = await expectDelivery(
+      bench,
+      await emitted(bench),
+      subscription,
+      "a subscription that had got an earlier one",
+    );
+    ensure(
+      json.eventId !== second.json.eventId,
+      `Two events share the eventId ${quote(json.eventId)}, so a receiver drops the second.`,
+    );
+  },
+});
+
+const onceAfterRefresh = check({
+  id: "webhooks.delivery.after-refresh",
+  requirement: "webhooks.lifetime.refresh",
+  async run(bench) {
+    const subscription = await subscribed(bench.agents, await subscribed(bench.agents));
+    const event = await emittedAndSettled(bench);
+    await expectDelivery(bench, event, subscription, "a refreshed subscription");
+    const ids = new Set(deliveriesOf(event, subscription.callback).map(({ json }) => json.eventId));
+    ensure(ids.size === 1, `A refreshed subscription got one event under ${ids.size} ids.`);
+  },
+});
+
+const size = check({
+  id: "webhooks.delivery.size",
+  requirement: "webhooks.delivery.size",
+  async run(bench) {
+    const { callback } = await subscribed(bench.agents);
+    await sample(bench);
+    // Past the limit in bytes, and far below it in characters.
+    const large = newEvent(bench, bench.thread, { text: "日".repeat(Math.ceil(EVENT_LIMIT.bodyBytes / 3)) });
+    // Refusing the event is one way to keep the limit.
+    await emit(bench, large).catch(() => bench.signal.throwIfAborted());
+    await emittedAndSettled(bench);
+    const largest = Math.max(...callback.messages.map((message) => message.size));
+    ensure(
+      largest <= EVENT_LIMIT.bodyBytes,
+      `A delivery's body has ${largest} bytes, past the limit of ${EVENT_LIMIT.bodyBytes}.`,
+    );
+  },
+});
+
+export const deliveryChecks = [arrives, ...ofOneDelivery, exactUrl, eventIds, onceAfterRefresh, size];

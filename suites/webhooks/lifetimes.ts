@@ -1,0 +1,124 @@
+import * as fc from "fast-check";
+import { ensure } from "../../runner/outcomes.js";
+import type { Inputs } from "../../runner/property.js";
+import { EVENT_LIMIT } from "../../spec/events.js";
+import { expectAccepted, expiryOf, lifetimeOf, type Subscription, subscribed } from "./subscribing.js";
+import { type Context, check } from "./tools.js";
+
+const { shortestTtlMs: SHORTEST, defaultTtlMs: DEFAULT, longestTtlMs: LONGEST } = EVENT_LIMIT;
+const MINUTE = 60_000;
+const TOLERANCE_MS = 2 * MINUTE;
+// Between two replies of one host, whose clock cannot be at odds with itself.
+const CLOSE_TOLERANCE_MS = 15_000;
+
+function inMinutes(ms: number): string {
+  return `${Number((ms / MINUTE).toFixed(1))} minutes`;
+}
+
+function expectLifetime(subscription: Subscription, dueMs: number, sent: string): void {
+  const [expected, actual] = [inMinutes(dueMs), inMinutes(lifetimeOf(subscription))];
+  const isNear = Math.abs(lifetimeOf(subscription) - dueMs) <= TOLERANCE_MS;
+  ensure(isNear, `events/subscribe ${sent} gave a refreshBefore ${actual} ahead, and not ${expected}.`, {
+    expected,
+    actual,
+  });
+}
+
+/** Each is ended before the next, since it would outlive a killed run by days. */
+async function askFor(
+  { agents }: Context,
+  ttlMs: number | null | undefined,
+  dueMs: number,
+): Promise<Subscription> {
+  await agents.release();
+  const sent = ttlMs === undefined ? "without ttlMs" : `with ttlMs ${ttlMs}`;
+  const subscription = await expectAccepted(agents, agents.wish({ ttlMs }), sent);
+  expectLifetime(subscription, dueMs, sent);
+  return subscription;
+}
+
+const ASKED: {
+  name: string;
+  requirement: string;
+  inputs: Inputs<number | null | undefined>;
+  due(ttlMs: number): number;
+}[] = [
+  {
+    name: "default",
+    requirement: "default",
+    inputs: { random: fc.constant(undefined), runs: 1 },
+    due: () => DEFAULT,
+  },
+  {
+    name: "null",
+    requirement: "clamped",
+    inputs: { random: fc.constant(null), runs: 1 },
+    due: () => LONGEST,
+  },
+  {
+    name: "asked",
+    requirement: "clamped",
+    inputs: {
+      boundaries: [SHORTEST, DEFAULT, LONGEST],
+      random: fc.integer({ min: SHORTEST, max: LONGEST }),
+      runs: 3,
+    },
+    due: (ttlMs) => ttlMs,
+  },
+  {
+    name: "too-long",
+    requirement: "clamped",
+    inputs: {
+      boundaries: [
+        LONGEST + 1,
+        LONGEST + 2 * TOLERANCE_MS,
+        2 ** 31,
+        2 ** 32 + SHORTEST,
+        Number.MAX_SAFE_INTEGER,
+      ],
+      random: fc.integer({ min: LONGEST, max: 1000 * LONGEST }),
+      runs: 1,
+    },
+    due: () => LONGEST,
+  },
+];
+
+const asked = ASKED.map(({ name, requirement, inputs, due }) =>
+  check({
+    id: `webhooks.lifetime.${name}`,
+    requirement: `webhooks.lifetime.${requirement}`,
+    async run(context) {
+      await subscribed(context.agents);
+      await context.forAll(inputs, async (ttlMs) => void (await askFor(context, ttlMs, due(Number(ttlMs)))));
+    },
+  }),
+);
+
+const tooShort = check({
+  id: "webhooks.lifetime.too-short",
+  requirement: "webhooks.lifetime.clamped",
+  async run(context) {
+    const shortest = await subscribed(context.agents, { ttlMs: SHORTEST });
+    for (const ttlMs of [1, 0, SHORTEST / 2, SHORTEST - 1]) {
+      const shortfall = expiryOf(shortest) - expiryOf(await askFor(context, ttlMs, SHORTEST));
+      ensure(
+        shortfall <= CLOSE_TOLERANCE_MS,
+        `ttlMs ${ttlMs} is not raised to ${SHORTEST}: it expires ${Math.round(shortfall / 1000)} s before an earlier subscription with ttlMs ${SHORTEST}.`,
+      );
+    }
+  },
+});
+
+const refresh = check({
+  id: "webhooks.lifetime.refresh",
+  requirement: "webhooks.lifetime.refresh",
+  async run({ agents }) {
+    const first = await subscribed(agents);
+    for (const ttlMs of [30 * MINUTE, 30 * MINUTE, undefined]) {
+      const sent = `again, ${ttlMs ? `with ttlMs ${ttlMs}` : "without ttlMs"},`;
+      expectLifetime(await expectAccepted(agents, { ...first, ttlMs }, sent), ttlMs ?? DEFAULT, sent);
+    }
+  },
+});
+
+export const lifetimeChecks = [...asked, tooShort, refresh];

@@ -1,0 +1,186 @@
+import { ensure } from "../../runner/outcomes.js";
+import { WEBHOOK_HEADER } from "../../spec/events.js";
+import { secretOf, type Wish } from "../../targets/edge/subscriber.js";
+import { newEvent } from "../../targets/edge/trigger.js";
+import { failChallenge } from "./failed-challenge.js";
+import { delivered, emitted, emittedAndSettled, expectDelivery, expectNoDelivery } from "./observing.js";
+import { expectSigned } from "./signatures.js";
+import { type Subscription, subscribed, unsubscribed } from "./subscribing.js";
+import { type Bench, check } from "./tools.js";
+
+const CHANNEL = "email";
+
+/** A subscription for each set of changes, with what sets it apart. */
+async function subscribedEach(
+  { agents }: Bench,
+  changes: Record<string, Partial<Wish>>,
+): Promise<[string, Subscription][]> {
+  const made: [string, Subscription][] = [];
+  for (const [what, change] of Object.entries(changes)) made.push([what, await subscribed(agents, change)]);
+  return made;
+}
+
+const matching = check({
+  id: "webhooks.filters.matching",
+  requirement: "webhooks.delivery.matching",
+  async run(bench) {
+    const { bot_id, thread_id } = newEvent(bench, bench.thread).data;
+    const subscriptions = await subscribedEach(bench, {
+      "no filter": { arguments: {} },
+      "two of its values as filters": { arguments: { thread_id, channel: CHANNEL } },
+      "three of its values as filters": { arguments: { bot_id, thread_id, channel: CHANNEL } },
+    });
+    const event = await emitted(bench, { channel: CHANNEL });
+    for (const [what, subscription] of subscriptions) {
+      const who = `a subscription with ${what}`;
+      const { headers } = await expectDelivery(bench, event, subscription, who);
+      const named = subscriptions.find(([, { id }]) => id === headers[WEBHOOK_HEADER.subscription]);
+      ensure(!named || named[1].id === subscription.id, `The delivery to ${who} names another subscription.`);
+    }
+  },
+});
+
+const notMatching = check({
+  id: "webhooks.filters.not-matching",
+  requirement: "webhooks.delivery.only-matching",
+  async run(bench) {
+    const { thread: thread_id } = bench;
+    const subscriptions = await subscribedEach(bench, {
+      "filters by its thread_id and the start of its channel": {
+        arguments: { thread_id, channel: CHANNEL.slice(0, -1) },
+      },
+      "filters by its channel and another thread_id": {
+        arguments: { thread_id: `${thread_id}0`, channel: CHANNEL },
+      },
+      "filters by its thread_id and another bot_id": { arguments: { thread_id, bot_id: thread_id } },
+      "filters by its thread_id and its channel in upper case": {
+        arguments: { thread_id, channel: CHANNEL.toUpperCase() },
+      },
+      "is for another event": { name: "thread.needs_user" },
+    });
+    const event = await emittedAndSettled(bench, { channel: CHANNEL });
+    for (const [what, subscription] of subscriptions)
+      expectNoDelivery(event, subscription, `a subscription that ${what}`);
+  },
+});
+
+const absentField = check({
+  id: "webhooks.filters.absent-field",
+  requirement: "webhooks.delivery.only-matching",
+  async run(bench) {
+    const { agents, thread } = bench;
+    const subscription = await subscribed(agents, { arguments: { thread_id: thread, channel: thread } });
+    const event = await emittedAndSettled(bench, { channel: undefined });
+    expectNoDelivery(event, subscription, "a subscription that filters by channel, though its data has none");
+  },
+});
+
+const ownBot = check({
+  id: "webhooks.filters.own-bot",
+  requirement: "webhooks.delivery.bot",
+  needs: ["botEdge"],
+  async run(bench) {
+    const subscription = await subscribed(await bench.subscriberAs("bot"));
+    await expectDelivery(bench, await emitted(bench), subscription, "the connector of its own bot");
+  },
+});
+
+const otherBot = check({
+  id: "webhooks.filters.other-bot",
+  requirement: "webhooks.delivery.bot",
+  needs: ["botEdge"],
+  async run(bench) {
+    const subscription = await subscribed(await bench.subscriberAs("bot"));
+    const event = await emittedAndSettled(bench, { bot_id: "bot_conformance_other" });
+    expectNoDelivery(event, subscription, "the connector of another bot");
+  },
+});
+
+const rotation = check({
+  id: "webhooks.rotation.both-signatures",
+  requirement: "webhooks.rotation.both-signatures",
+  async run(bench) {
+    const first = await subscribed(bench.agents);
+    const rotated = await subscribed(bench.agents, { ...first, secret: secretOf() });
+    // A further refresh does not cut the hour short.
+    await subscribed(bench.agents, rotated);
+    const message = await delivered(bench, await emitted(bench), rotated);
+    expectSigned(message, rotated.secret, "A delivery after a change of secret", "the new secret");
+    expectSigned(message, first.secret, "A delivery just after a change of secret", "the old secret too");
+  },
+});
+
+const unverified = check({
+  id: "webhooks.verification.no-deliveries",
+  requirement: "webhooks.verification.not-live",
+  async run(bench) {
+    const wish = bench.agents.wish();
+    await failChallenge(bench.agents, wish);
+    expectNoDelivery(await emittedAndSettled(bench), wish, "a callback that had failed its challenge");
+  },
+});
+
+const silence = check({
+  id: "webhooks.unsubscribe.silence",
+  requirement: "webhooks.unsubscribe.ends",
+  async run(bench) {
+    const { agents, thread } = bench;
+    const subscription = await subscribed(agents, { arguments: { thread_id: thread, channel: CHANNEL } });
+    await unsubscribed(agents, { ...subscription, arguments: { channel: CHANNEL, thread_id: thread } });
+    expectNoDelivery(
+      await emittedAndSettled(bench, { channel: CHANNEL }),
+      subscription,
+      "a subscription that had been ended",
+    );
+  },
+});
+
+const onlyOne = check({
+  id: "webhooks.unsubscribe.only-one",
+  requirement: "webhooks.unsubscribe.only-one",
+  async run(bench) {
+    const { agents, thread } = bench;
+    const kept = await subscribed(agents);
+    const others = [
+      { url: `${kept.url}/a` },
+      { name: "thread.needs_user" },
+      { arguments: { thread_id: thread, channel: CHANNEL } },
+    ];
+    for (const change of others) await unsubscribed(agents, await subscribed(agents, { ...kept, ...change }));
+    await expectDelivery(
+      bench,
+      await emitted(bench),
+      kept,
+      "a subscription after others, with another URL, name or arguments, had been ended",
+    );
+  },
+});
+
+const otherApp = check({
+  id: "webhooks.unsubscribe.other-app",
+  requirement: "webhooks.unsubscribe.only-one",
+  needs: ["otherEdgeToken"],
+  async run(bench) {
+    const kept = await subscribed(bench.agents);
+    await unsubscribed(await bench.subscriberAs("otherApp"), kept);
+    await expectDelivery(
+      bench,
+      await emitted(bench),
+      kept,
+      "a subscription after another app had unsubscribed from the same",
+    );
+  },
+});
+
+export const matchingChecks = [
+  matching,
+  notMatching,
+  absentField,
+  ownBot,
+  otherBot,
+  rotation,
+  unverified,
+  silence,
+  onlyOne,
+  otherApp,
+];

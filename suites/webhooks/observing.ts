@@ -1,0 +1,127 @@
+// Webhooks have no order and no deadline, so an event's absence is judged beside a witness that gets it.
+import { setTimeout as sleep } from "node:timers/promises";
+import { cannotJudge, ensure, fail, prerequisite, untested } from "../../runner/outcomes.js";
+import { messageOf } from "../../support/errors.js";
+import type { Callback, Message } from "../../targets/edge/callback.js";
+import { deliveriesOf, type Event, emit, newEvent } from "../../targets/edge/trigger.js";
+import { quote } from "../shared/expect.js";
+import { type Subscription, subscribed } from "./subscribing.js";
+import type { Bench } from "./tools.js";
+
+// A sender may wake only every few seconds.
+const SENDER_PERIOD_MS = 5000;
+const GRACE_MS = { least: 250, most: 2000, thorough: SENDER_PERIOD_MS + 1000 };
+
+export function pause({ signal }: Bench, ms: number): Promise<void> {
+  return sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+}
+
+/** The longest that the suite waits for a message that is due. */
+export function patienceOf({ settings }: Bench): number {
+  return settings.timeoutMs + SENDER_PERIOD_MS;
+}
+
+/** Waits for a message that is due in `dueInMs`. `absence` is completed by "within … s." */
+export async function expectMessage(
+  bench: Bench,
+  callback: Callback,
+  find: () => Message | undefined,
+  absence: string,
+  dueInMs = 0,
+): Promise<Message> {
+  const ms = dueInMs + patienceOf(bench);
+  const message = await callback.waitFor(
+    () => find() ?? (callback.isFlooded ? null : undefined),
+    ms,
+    bench.signal,
+  );
+  if (message === null) cannotJudge("The edge sent one callback more than the suite keeps.");
+  return message ?? fail(`${absence} within ${ms / 1000} s.`);
+}
+
+/** `who` completes "The event did not reach …". */
+export function expectDelivery(
+  bench: Bench,
+  event: Event,
+  { callback }: Subscription,
+  who: string,
+): Promise<Message> {
+  return expectMessage(
+    bench,
+    callback,
+    () => deliveriesOf(event, callback)[0],
+    `The event did not reach ${who}`,
+  );
+}
+
+/** A delivery that a check builds on. */
+export function delivered(bench: Bench, event: Event, subscription: Subscription): Promise<Message> {
+  return prerequisite("A plain delivery", () =>
+    expectDelivery(bench, event, subscription, "a subscription that it matches"),
+  );
+}
+
+export interface Sample {
+  subscription: Subscription;
+  event: Event;
+  message: Message;
+}
+
+/** One plain delivery, for `once`. */
+export async function sampleDelivery(bench: Bench): Promise<Sample> {
+  const subscription = await subscribed(bench.agents);
+  const event = newEvent(bench, bench.thread);
+  await emit(bench, event);
+  const message = await expectDelivery(bench, event, subscription, "a subscription that it matches");
+  bench.record(subscription.callback.asEvidence(message));
+  return { subscription, event, message };
+}
+
+export function sample(bench: Bench): Promise<Sample> {
+  return prerequisite("A plain delivery", () => bench.once(sampleDelivery));
+}
+
+/** Emits an event in the bench's thread. Where the sample never came, no check waits for that again. */
+export async function emitted(bench: Bench, changes: Partial<Event["data"]> = {}): Promise<Event> {
+  await sample(bench);
+  const event = newEvent(bench, bench.thread, changes);
+  await emit(bench, event).catch((error) => {
+    // A trigger that drives a real bot may be unable to make every variation.
+    if (Object.keys(changes).length === 0 || bench.signal.aborted) throw error;
+    untested(`Needs a --trigger that can emit ${quote(event.data)}. ${messageOf(error)}`);
+  });
+  return event;
+}
+
+/** Gives stragglers time, and a slow sender more of it. */
+export function grace(bench: Bench, lagMs: number): Promise<void> {
+  const { least, most, thorough } = GRACE_MS;
+  return pause(bench, bench.settings.thorough ? thorough : Math.min(least + lagMs, most));
+}
+
+/** Emits an event that these subscriptions get, and gives whatever else it causes time to happen. */
+export async function deliveredTo(
+  bench: Bench,
+  subscriptions: Subscription[],
+  changes: Partial<Event["data"]> = {},
+): Promise<Event> {
+  const event = await emitted(bench, changes);
+  const emittedAt = Date.now();
+  for (const subscription of subscriptions) await delivered(bench, event, subscription);
+  await grace(bench, Date.now() - emittedAt);
+  return event;
+}
+
+/** The same with a witness, for an event that the check's own subscriptions may not get. */
+export async function emittedAndSettled(bench: Bench, changes: Partial<Event["data"]> = {}): Promise<Event> {
+  return deliveredTo(bench, [await subscribed(bench.agents)], changes);
+}
+
+/** `who` completes "The event was sent to …". */
+export function expectNoDelivery(
+  event: Event,
+  { callback }: Pick<Subscription, "callback">,
+  who: string,
+): void {
+  ensure(deliveriesOf(event, callback).length === 0, `The event was sent to ${who}.`);
+}

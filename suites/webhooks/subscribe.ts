@@ -1,0 +1,152 @@
+import { violations } from "../../generators/changes.js";
+import { EVENT_ERROR, eventsOf } from "../../spec/events.js";
+import { EdgeServer, SubscribeParams, SubscribeResult } from "../../spec/generated/events.js";
+import { ERROR } from "../../spec/protocol.js";
+import { paramsOf, type Wish } from "../../targets/edge/subscriber.js";
+import { expectModernFields } from "../events/methods.js";
+import { expectEmptyResult } from "../events/unsubscribe.js";
+import { expectError, expectShape, quote } from "../shared/expect.js";
+import { inBothEras } from "../shared/protocol-check.js";
+import { expectAccepted, expectInvalid, subscribed } from "./subscribing.js";
+import { type Bench, check } from "./tools.js";
+
+const shape = inBothEras<Bench>((era) => ({
+  id: "webhooks.subscribe.result",
+  requirement: "webhooks.subscribe.result",
+  async run({ agents }) {
+    const { result } = await expectAccepted(agents, agents.wish(), "with valid params", era);
+    expectShape(SubscribeResult, result, "The result of events/subscribe");
+  },
+}));
+
+const modernFields = check({
+  id: "webhooks.subscribe.modern-fields",
+  requirement: "webhooks.subscribe.result",
+  era: "modern",
+  async run({ agents }) {
+    expectModernFields((await subscribed(agents, {}, "modern")).result, "events/subscribe");
+  },
+});
+
+const everyEvent = EdgeServer.schema.enum.map((server) =>
+  check({
+    id: `webhooks.subscribe.every-event.${server}`,
+    requirement: "webhooks.subscribe.every-event",
+    needs: server === "bot" ? ["botEdge"] : [],
+    async run({ agents, subscriberAs, thread }) {
+      const subscriber = server === "bot" ? await subscriberAs("bot") : agents;
+      await subscribed(agents);
+      for (const { name, filters } of eventsOf(server)) {
+        const usable = filters.filter((filter) => server === "agents" || filter !== "bot_id");
+        for (const chosen of [[], usable]) {
+          const wish = subscriber.wish({
+            name,
+            arguments: Object.fromEntries(chosen.map((key) => [key, thread])),
+          });
+          await expectAccepted(subscriber, wish, `to ${name} with the filters ${quote(chosen)}`);
+        }
+        await subscriber.release();
+      }
+    },
+  }),
+);
+
+// Codes that fit as well as -32602 when this field is broken.
+const ALSO_FITS: Record<string, number[]> = {
+  name: [EVENT_ERROR.notFound],
+  delivery: [EVENT_ERROR.unsupported],
+  "delivery.mode": [EVENT_ERROR.unsupported],
+};
+
+const malformed = check({
+  id: "webhooks.subscribe.malformed",
+  requirement: "webhooks.subscribe.bad-arguments",
+  async run({ agents }) {
+    await subscribed(agents);
+    for (const { path, field, value } of violations(SubscribeParams.schema, paramsOf(agents.wish()))) {
+      const isLeftOpen =
+        path === "ttlMs" ||
+        (path === "arguments" && field === null) ||
+        (path === "delivery.mode" && (field ?? null) === null);
+      if (isLeftOpen) continue;
+      const codes = [ERROR.invalidParams, ...(ALSO_FITS[path] ?? [])];
+      expectError(
+        await agents.subscribeWith(Object(value)),
+        codes,
+        `events/subscribe with ${quote(field)} as ${path}`,
+      );
+    }
+  },
+});
+
+const filterType = check({
+  id: "webhooks.subscribe.filter-type",
+  requirement: "webhooks.subscribe.bad-arguments",
+  async run({ agents, thread }) {
+    await subscribed(agents);
+    for (const channel of [7, true, ["email"], { is: "email" }]) {
+      await expectInvalid(
+        agents,
+        { arguments: { thread_id: thread, channel } },
+        `with ${quote(channel)} as a filter`,
+      );
+    }
+  },
+});
+
+const unknownFilter = check({
+  id: "webhooks.subscribe.unknown-filter",
+  requirement: "webhooks.subscribe.unknown-filter",
+  async run({ agents, thread }) {
+    await subscribed(agents);
+    await expectInvalid(agents, { arguments: { conformance_unknown: thread } }, "with an unknown filter");
+  },
+});
+
+const leftOpen = check({
+  id: "webhooks.subscribe.left-open",
+  requirement: "webhooks.subscribe.bad-arguments",
+  async run({ agents }) {
+    const { secret } = await subscribed(agents);
+    const doubtful: [string, Partial<Wish>][] = [
+      ["a fractional ttlMs", { ttlMs: 90_000.5 }],
+      ["a negative ttlMs", { ttlMs: -1 }],
+      ["a ttlMs past 64 bits", { ttlMs: 1e30 }],
+      ["a secret without padding", { secret: secret.replace(/=+$/, "") }],
+      ["no arguments", { arguments: undefined }],
+    ];
+    for (const [what, changes] of doubtful) {
+      const reply = await agents.subscribe(agents.wish(changes));
+      if (!reply.result)
+        expectError(
+          reply,
+          [ERROR.invalidParams],
+          `events/subscribe with ${what}, which may also be accepted,`,
+        );
+      await agents.release();
+    }
+  },
+});
+
+const unsubscribe = inBothEras<Bench>((era) => ({
+  id: "webhooks.unsubscribe.result",
+  requirement: "webhooks.unsubscribe.ends",
+  async run({ agents }) {
+    const subscription = await subscribed(agents);
+    expectEmptyResult(
+      await agents.unsubscribe(subscription, era),
+      "events/unsubscribe of a live subscription",
+    );
+  },
+}));
+
+export const subscribeChecks = [
+  ...shape,
+  modernFields,
+  ...everyEvent,
+  malformed,
+  filterType,
+  unknownFilter,
+  leftOpen,
+  ...unsubscribe,
+];

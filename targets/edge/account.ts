@@ -1,0 +1,50 @@
+import querystring from "node:querystring";
+import pLimit from "p-limit";
+import type { Session } from "../../runner/group.js";
+import { prerequisite } from "../../runner/outcomes.js";
+import type { JsonObject } from "../../support/json.js";
+import type { Connection } from "../mcp/connection.js";
+import { Endpoint } from "../mcp/endpoint.js";
+import { type EndpointTarget, openConnection } from "../mcp/open.js";
+import type { RpcReply } from "../mcp/reply.js";
+import { Journal } from "./journal.js";
+
+const REMOVALS_AT_ONCE = 8;
+
+export const UNSUBSCRIBE = "events/unsubscribe";
+
+/** One app on one server of the edge, which is what a subscription belongs to. */
+export interface Account {
+  connection: Connection;
+  journal: Journal;
+}
+
+// Each is for `session.share`, which goes by the function.
+export const ACCOUNTS = {
+  agents: (session: Session) => openAccount(session, { option: "edge", token: "edgeToken" }),
+  otherApp: (session: Session) => openAccount(session, { option: "edge", token: "otherEdgeToken" }),
+  bot: (session: Session) => openAccount(session, { option: "botEdge", token: "botToken" }),
+};
+
+async function openAccount(session: Session, target: EndpointTarget): Promise<Account> {
+  const connection = await prerequisite("The first request", () => openConnection(session, target));
+  const journal = new Journal(`${target.token} ${connection.channel.address.url}`);
+  await journal.sweep((removals) => removeAll(connection, removals));
+  session.defer(() => journal.discard());
+  return { connection, journal };
+}
+
+/** Unsubscribes as clean-up, which is no check's evidence and goes on after Ctrl-C. */
+export async function removeAll(connection: Connection, removals: JsonObject[]): Promise<RpcReply[]> {
+  const endpoint = new Endpoint(connection, connection.unrecorded);
+  const inTurn = pLimit(REMOVALS_AT_ONCE);
+  const remove = async (params: JsonObject): Promise<RpcReply> =>
+    endpoint.send(await endpoint.anyEra(), { method: UNSUBSCRIBE, params }, { effect: "removes" });
+  return Promise.all(removals.map((params) => inTurn(remove, params)));
+}
+
+/** The bot whose connector this is. */
+export function botIdOf(botEdge: string): string {
+  const segment = new URL(botEdge).pathname.split("/").findLast(Boolean) ?? "";
+  return querystring.unescape(segment);
+}

@@ -1,0 +1,125 @@
+import { EventEmitter, once } from "node:events";
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { within } from "../../runner/deadline.js";
+import type { HttpEvidence } from "../../spec/generated/report.js";
+import { isJsonObject, type JsonObject, nestsDeeperThan, parseJson } from "../../support/json.js";
+import { REPLY_LIMITS } from "../http/exchange.js";
+
+/** What one callback keeps. Further requests are dropped, and further bytes only counted. */
+export const CALLBACK_LIMITS = { requests: 100, bytes: 1024 * 1024 } as const;
+
+/** A request that the host made. */
+export interface Message {
+  method: string;
+  /** As it came, from the receiver's own path on. */
+  path: string;
+  /** By lower-case name. */
+  headers: Record<string, string>;
+  body: Buffer;
+  /** The body's whole length in bytes, whether or not all were kept. */
+  size: number;
+  /** Empty when the body is no JSON object. */
+  json: JsonObject;
+  at: number;
+}
+
+export interface Answer {
+  status: number;
+  headers?: Record<string, string>;
+  json?: unknown;
+  afterMs?: number;
+}
+
+/** One URL of the suite's receiver. Until a check says otherwise, it answers as a good receiver does. */
+export class Callback {
+  readonly messages: Message[] = [];
+  answerChallenge = (challenge: unknown): Answer => ({ status: 200, json: { challenge } });
+  answerOthers = (_message: Message): Answer => ({ status: 200 });
+  private readonly arrivals = new EventEmitter();
+  private readonly used = { requests: 0, bytes: 0 };
+
+  constructor(readonly url: string) {}
+
+  get challenges(): Message[] {
+    return this.messages.filter(isChallenge);
+  }
+
+  /** Whether something that arrived may have been dropped. */
+  get isFlooded(): boolean {
+    return this.used.requests > CALLBACK_LIMITS.requests || this.used.bytes > CALLBACK_LIMITS.bytes;
+  }
+
+  /** Gives what `find` gives, as soon as a message lets it find something, or nothing after `ms`. */
+  async waitFor<Found>(
+    find: () => Found | undefined,
+    ms: number,
+    signal: AbortSignal,
+  ): Promise<Found | undefined> {
+    const giveUpAt = Date.now() + ms;
+    while (find() === undefined && Date.now() < giveUpAt) {
+      await within<unknown>(
+        giveUpAt - Date.now(),
+        once(this.arrivals, "message", { signal }),
+        () => undefined,
+      );
+    }
+    return find();
+  }
+
+  receive(request: IncomingMessage, response: ServerResponse): void {
+    if (++this.used.requests > CALLBACK_LIMITS.requests) {
+      request.destroy();
+      return;
+    }
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      this.used.bytes += chunk.length;
+      if (this.used.bytes <= CALLBACK_LIMITS.bytes) chunks.push(chunk);
+    });
+    request.on("end", () => {
+      const message = toMessage(request, Buffer.concat(chunks), size);
+      this.messages.push(message);
+      respond(
+        response,
+        isChallenge(message) ? this.answerChallenge(message.json.challenge) : this.answerOthers(message),
+      );
+      this.arrivals.emit("message");
+    });
+  }
+
+  asEvidence({ method, headers, body }: Message): HttpEvidence {
+    const request = { method, url: this.url, headers, body: body.toString() };
+    return { kind: "http", label: "Sent by the host to the suite's callback", request };
+  }
+}
+
+// Lenient, so that a flaw in the challenge fails only the check that is about its form.
+function isChallenge({ json }: Message): boolean {
+  return "challenge" in json;
+}
+
+function toMessage(
+  { method = "", url: path = "", headers }: IncomingMessage,
+  body: Buffer,
+  size: number,
+): Message {
+  const json = parseJson(body.toString());
+  return {
+    method,
+    path,
+    headers: Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, String(value)])),
+    body,
+    size,
+    json: isJsonObject(json) && !nestsDeeperThan(REPLY_LIMITS.nesting, json) ? json : {},
+    at: Date.now(),
+  };
+}
+
+function respond(response: ServerResponse, { status, headers, json, afterMs = 0 }: Answer): void {
+  const timer = setTimeout(() => {
+    response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(json));
+  }, afterMs);
+  response.on("close", () => clearTimeout(timer));
+}

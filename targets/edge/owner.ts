@@ -1,0 +1,48 @@
+import type { Credential } from "../../runner/credentials.js";
+import { OWNER_ROUTE } from "../../spec/events.js";
+import { ApprovalList } from "../../spec/generated/events.js";
+import type { Caller, HttpClient } from "../http/client.js";
+import type { HttpReply } from "../http/exchange.js";
+import { isMarked } from "./mark.js";
+
+/** The cloud API, as one owner or as nobody. */
+export class Owner {
+  constructor(
+    private readonly http: HttpClient,
+    private readonly origin: string,
+    private readonly caller: Caller,
+    private readonly credential?: Credential,
+  ) {}
+
+  as(credential: Credential | undefined): Owner {
+    return new Owner(this.http, this.origin, this.caller, credential);
+  }
+
+  approvals(): Promise<HttpReply> {
+    return this.send("GET", OWNER_ROUTE.approvals);
+  }
+
+  catalog(): Promise<HttpReply> {
+    return this.send("GET", OWNER_ROUTE.catalog);
+  }
+
+  end(subscriptionId: string): Promise<HttpReply> {
+    return this.send("DELETE", `${OWNER_ROUTE.subscriptions}/${encodeURIComponent(subscriptionId)}`);
+  }
+
+  /** Ends the subscriptions that killed runs left, on any machine. They filter by a mark. */
+  async sweep(): Promise<void> {
+    const { json } = await this.approvals();
+    const listed = ApprovalList.is(json)
+      ? json.approvals.flatMap(({ subscriptions }) => subscriptions ?? [])
+      : [];
+    for (const { id } of listed.filter((each) => isMarked(each.arguments))) await this.end(String(id));
+  }
+
+  private send(method: string, path: string): Promise<HttpReply> {
+    const url = this.origin.replace(/\/+$/, "") + path;
+    const effect = method === "DELETE" ? "unknown" : undefined;
+    const headers = { Accept: "application/json" };
+    return this.http.send({ method, url, headers, effect, credential: this.credential }, this.caller);
+  }
+}

@@ -1,0 +1,73 @@
+// Listeners of one check, for what the receiver's own port cannot show.
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import type { RequestListener } from "node:http";
+import { type AddressInfo, createServer } from "node:net";
+import { untested } from "../../runner/outcomes.js";
+import { selfSignedCertificate } from "../../support/certificate.js";
+import { listen } from "../../support/listen.js";
+import { splitAddress } from "../fixtures/listener.js";
+import type { Receiver } from "./receiver.js";
+import type { Scope } from "./scope.js";
+
+export interface SidePort {
+  /** A callback's URL, moved to this port. */
+  urlOf(url: string): string;
+  wasReached(): boolean;
+  close(): Promise<void>;
+}
+
+/** Serves the receiver on another port of `--listen`, with its own certificate, a stranger's or no TLS. */
+export async function openSidePort(
+  { settings, defer }: Scope,
+  { route }: Receiver,
+  certificate: "given" | "untrusted" | "none",
+): Promise<SidePort> {
+  const { publicUrl = "", listen: address = "", listenCert, listenKey } = settings;
+  if (!listenCert || !listenKey) {
+    untested(
+      "A tunnel makes the connection in the suite's place. Needs --listen-cert, on a host that the edge reaches directly.",
+    );
+  }
+  const certificates = {
+    given: () => ({ cert: readFileSync(listenCert), key: readFileSync(listenKey) }),
+    untrusted: () => selfSignedCertificate(new URL(publicUrl).hostname),
+    none: () => undefined,
+  };
+  let wasReached = false;
+  const serve: RequestListener = (request, response) => {
+    wasReached = true;
+    route(request, response);
+  };
+  const { port, close } = await listen(serve, {
+    host: splitAddress(address).host,
+    tls: await certificates[certificate](),
+  });
+  defer(close);
+  return { urlOf: (url) => Object.assign(new URL(url), { port }).href, wasReached: () => wasReached, close };
+}
+
+export interface Tripwire {
+  port: number;
+  connections: number;
+}
+
+/** Counts connections to a loopback address, or gives nothing where the machine lacks that address. */
+export async function openTripwire(
+  { defer }: Scope,
+  host: "127.0.0.1" | "::1",
+): Promise<Tripwire | undefined> {
+  const tripwire = { port: 0, connections: 0 };
+  const server = createServer((socket) => {
+    tripwire.connections++;
+    socket.destroy();
+  });
+  try {
+    await once(server.listen(0, host), "listening");
+  } catch {
+    return undefined;
+  }
+  defer(() => once(server.close(), "close"));
+  tripwire.port = (server.address() as AddressInfo).port;
+  return tripwire;
+}

@@ -1,0 +1,128 @@
+// Lawful changes to the reference, on which faults and variants build.
+import { randomUUID } from "node:crypto";
+import { onReply, onResult, rpcError, type Tamper, when } from "../../support/tamper.js";
+
+export const META = "io.modelcontextprotocol/";
+export const LISTS = {
+  tools: { method: "tools/list", field: "tools", key: "name" },
+  resources: { method: "resources/list", field: "resources", key: "uri" },
+  templates: { method: "resources/templates/list", field: "resourceTemplates", key: "uriTemplate" },
+  prompts: { method: "prompts/list", field: "prompts", key: "name" },
+};
+
+export const isModern = (request) => request.era === "modern";
+export const isMethod = (method) => (request) => request.method === method;
+export const inEra = (era, tamper) => when((request) => request.era === era, tamper);
+export const onGreeting = (edit) => onResult(/^(initialize|server\/discover)$/, edit);
+
+/** Passes a request on with its message changed. */
+export function rewrite(change): Tamper {
+  return (request, next) => next(request.with({ message: change(request.message, request) }));
+}
+
+/** Passes a request on with some headers replaced. */
+export function rehead(headersOf): Tamper {
+  return (request, next) => next(request.with({ headers: headersOf(request) }));
+}
+
+/** Answers as `answer` does in place of a result, so that the host's own refusals still come first. */
+export function insteadOfResult(answer): Tamper {
+  return onReply(({ json }, request) => json?.result && answer(request));
+}
+
+/** Lists prompts, dressed as the era asks by the host's own `tools/list`. */
+export function listsPrompts(names = ["Zulu", "alpha"]): Tamper {
+  return when(isMethod("prompts/list"), async (request, next) => {
+    const mirrored =
+      request.headers.get("mcp-method") === "prompts/list" ? { "mcp-method": "tools/list" } : {};
+    const isForged = request.headers.get("mcp-method") === "tools/list";
+    if (isForged) return next();
+    const reply = await next(
+      request.with({ headers: mirrored, message: { ...request.message, method: "tools/list" } }),
+    );
+    if (reply.json?.result)
+      reply.json.result = {
+        ...reply.json.result,
+        tools: undefined,
+        prompts: names.map((name) => ({ name })),
+      };
+    return reply;
+  });
+}
+
+export function declaresPrompts(): Tamper[] {
+  return [onGreeting(({ capabilities }) => Object.assign(capabilities, { prompts: {} })), listsPrompts()];
+}
+
+/** Serves a list in pages. `slice` gives a page's items from all of them and its offset. */
+export function paged({ method, field }, size, slice = (items, at) => items.slice(at, at + size)): Tamper {
+  return when(isMethod(method), async (request, next) => {
+    const { cursor, ...params } = request.params;
+    if (cursor === undefined ? false : !/^at-\d+$/.test(cursor)) return next();
+    const reply = await next(cursor ? request.with({ message: { ...request.message, params } }) : request);
+    const { result } = reply.json ?? {};
+    if (!result) return reply;
+    const at = Number(cursor?.slice(3) ?? 0);
+    if (at + size < result[field].length) result.nextCursor = `at-${at + size}`;
+    result[field] = slice(result[field], at);
+    return reply;
+  });
+}
+
+export function asStream(...before): Tamper {
+  return onReply(({ status, json }) => {
+    if (status !== 200 || !json?.jsonrpc) return;
+    const text = [...before, json]
+      .map((message) => `event: message\ndata: ${JSON.stringify(message)}\n\n`)
+      .join("");
+    return { status, headers: { "content-type": "text/event-stream" }, text };
+  });
+}
+
+export function keepsSessions({
+  newId = randomUUID as () => string,
+  absent = 400,
+  ended = 404,
+} = {}): Tamper {
+  const live = new Set();
+  return async (request, next) => {
+    const id = request.headers.get("mcp-session-id");
+    if (isModern(request) || request.headers.get("mcp-protocol-version") === "2026-07-28") return next();
+    if (request.httpMethod === "DELETE") return { status: live.delete(id) ? 204 : ended };
+    const reply = await next();
+    if (!reply.json?.result) return reply;
+    if (request.method !== "initialize")
+      return live.has(id) ? reply : rpcError(request, -32000, id ? ended : absent);
+    const minted = newId();
+    live.add(minted);
+    return { ...reply, headers: { ...reply.headers, "mcp-session-id": minted } };
+  };
+}
+
+/** What upstream MCP asks beyond Allternit, a tamper for each rule. */
+export const UPSTREAM_RULES = {
+  capabilities: when(
+    (r) => isModern(r) && !r.params._meta[`${META}clientCapabilities`],
+    insteadOfResult((r) => rpcError(r, -32602, 400)),
+  ),
+  version: when(
+    (r) => r.headers.get("mcp-protocol-version") === "2026-07-28" && r.method && !isModern(r),
+    insteadOfResult((r) => rpcError(r, -32602, 400)),
+  ),
+  method: when(
+    (r) => isModern(r) && !r.headers.has("mcp-method"),
+    (r) => rpcError(r, -32020, 400),
+  ),
+  name: when(
+    (r) => isModern(r) && (r.params.name ?? r.params.uri) && !r.headers.has("mcp-name"),
+    (r) => rpcError(r, -32020, 400),
+  ),
+};
+
+export const MODERN_ONLY_RULES = {
+  noHandshake: when(isMethod("initialize"), (r) => rpcError(r, -32022, 400)),
+  versionHeader: when(
+    (r) => isModern(r) && !r.headers.has("mcp-protocol-version"),
+    (r) => rpcError(r, -32020, 400),
+  ),
+};

@@ -1,0 +1,89 @@
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { run } from "../../library/run.js";
+import { idsWith } from "../support/faults.js";
+import { startEverything, startSdk1, startSdk2 } from "./servers.js";
+
+const brokenMusts = (report) =>
+  report.results.filter(({ level, outcome }) => level === "MUST" && outcome === "fail");
+const requirementsOf = (results) => [...new Set(results.map(({ requirement }) => requirement))].sort();
+
+// What no server on the official SDKs does, and the document asks for.
+const NOT_ALLTERNIT = [
+  "catalog.tools.native",
+  "server.auth.missing-token",
+  "server.examples.initialize",
+  "server.examples.list-tools",
+  "server.headers.mismatch",
+  "server.initialize.fallback",
+  "server.lists.order",
+  "server.transport.any-accept",
+  "server.transport.plain-json",
+];
+const LEGACY_WITH_SESSIONS = [
+  "server.discover.result",
+  "server.stateless.no-push",
+  "server.stateless.no-session",
+];
+
+describe.for([
+  {
+    name: "@modelcontextprotocol/server 2",
+    start: startSdk2,
+    eras: ["legacy", "modern"],
+    trueFaults: [],
+    differences: [
+      "server.discover.instructions",
+      "server.discover.versions",
+      "server.examples.discover",
+      "server.headers.optional",
+      "server.modern.minimal-meta",
+      "server.modern.unknown-version-supported",
+    ],
+  },
+  {
+    name: "@modelcontextprotocol/sdk 1",
+    start: startSdk1,
+    eras: ["legacy"],
+    trueFaults: [],
+    differences: LEGACY_WITH_SESSIONS,
+  },
+  {
+    name: "@modelcontextprotocol/server-everything",
+    start: startEverything,
+    eras: ["legacy"],
+    trueFaults: ["server.transport.foreign-origin.legacy", "server.sessions.ended"],
+    differences: LEGACY_WITH_SESSIONS,
+  },
+])("$name", ({ start, eras, trueFaults, differences }) => {
+  let server;
+  beforeAll(async () => {
+    server = await start();
+  });
+  afterAll(() => server.close());
+
+  test("under profile mcp it fails only for its true faults", async () => {
+    const report = await run(
+      { server: server.url, profile: "mcp", callTool: ['echo={"message":"hi"}'] },
+      { env: {} },
+    );
+    expect(brokenMusts(report).map(({ id }) => id)).toEqual(trueFaults);
+    expect(idsWith(report, "error")).toEqual([]);
+    expect(report.verdict).toBe(trueFaults.length === 0 ? "conformant" : "not-conformant");
+    expect(idsWith(report, "pass").filter((id) => id.startsWith("server.tools.call."))).toEqual(
+      eras.map((era) => `server.tools.call.${era}`),
+    );
+  });
+
+  test("under profile allternit it fails where it differs from the document", async () => {
+    const report = await run({ server: server.url }, { env: {} });
+    expect(requirementsOf(brokenMusts(report))).toEqual([...NOT_ALLTERNIT, ...differences].sort());
+  });
+});
+
+test("a server of the modern era alone is conformant under profile mcp", async ({ onTestFinished }) => {
+  const server = await startSdk2({ legacy: "reject" });
+  onTestFinished(server.close);
+  const report = await run({ server: server.url, profile: "mcp" }, { env: {} });
+  expect(report.verdict).toBe("conformant");
+  expect(idsWith(report, "pass")).toContain("server.transport.modern-only");
+});
