@@ -1,10 +1,11 @@
 import * as fc from "fast-check";
 import { ensure, inapplicable, prerequisite } from "../../runner/outcomes.js";
 import { RpcRequest } from "../../spec/generated/json-rpc.js";
+import { ERROR } from "../../spec/protocol.js";
 import { DECLINED, DISCOVERY, EXTENSION } from "../../spec/view.js";
 import { METHOD_NAMES, methodOf } from "./calls.js";
 import { expectDetection, expectNothingUncaught, expectResolved, expectSupport } from "./expect.js";
-import { ADVERTISEMENT, CODE, hostWith, hostWithout, wrapped } from "./host.js";
+import { ADVERTISEMENT, hostWith, hostWithout, wrapped } from "./host.js";
 import { check } from "./tools.js";
 
 const REPLY_FORMS = { bare: ADVERTISEMENT, wrapped: wrapped(ADVERTISEMENT) };
@@ -97,8 +98,8 @@ export const detectionChecks = [
     requirement: "shim.detect.rejected",
     async run({ openView }) {
       const cases = [
-        { code: CODE.methodNotFound, seesHandshake: true },
-        ...[CODE.methodNotFound, CODE.internalError, DECLINED.code].map((code) => ({
+        { code: ERROR.methodNotFound, seesHandshake: true },
+        ...[ERROR.methodNotFound, ERROR.internalError, DECLINED.code].map((code) => ({
           code,
           seesHandshake: false,
         })),

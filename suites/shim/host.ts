@@ -1,9 +1,8 @@
 // What the scripted host says.
-import { ErrorCodes } from "../../spec/generated/json-rpc.js";
 import type { Advertisement } from "../../spec/generated/view.js";
-import { constantsOf } from "../../spec/shape.js";
 import { APPS, APPS_VERSION, DISCOVERY, EXTENSION, METHOD } from "../../spec/view.js";
 import type { Answer } from "../../targets/shim/happenings.js";
+import { UNKNOWN_METHOD } from "../../targets/shim/view.js";
 
 /** A host without an answer to discovery leaves it open. */
 export interface Host {
@@ -11,8 +10,6 @@ export interface Host {
   [DISCOVERY]?: Answer;
 }
 
-export const CODE = constantsOf(ErrorCodes);
-export const UNKNOWN_METHOD: Answer = { error: { code: CODE.methodNotFound, message: "Method not found" } };
 export const ADVERTISEMENT: Advertisement = { version: EXTENSION.version, methods: Object.values(METHOD) };
 
 export function wrapped(advertisement: unknown): object {

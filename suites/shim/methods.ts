@@ -2,16 +2,16 @@ import { isDeepStrictEqual } from "node:util";
 import * as fc from "fast-check";
 import { ensure, prerequisite } from "../../runner/outcomes.js";
 import { RpcRequest } from "../../spec/generated/json-rpc.js";
+import { ERROR } from "../../spec/protocol.js";
 import { DECLINED, METHOD, type MethodName } from "../../spec/view.js";
 import { describeEnding } from "../../targets/shim/log.js";
 import type { ShimView } from "../../targets/shim/view.js";
 import { callOf, exchange, METHOD_NAMES } from "./calls.js";
 import { expectResolved, expectRoundTrip } from "./expect.js";
-import { CODE } from "./host.js";
 import { paramsOf, SAMPLES } from "./samples.js";
 import { check } from "./tools.js";
 
-const DOCUMENTED_CODES = [DECLINED.code, CODE.methodNotFound, CODE.invalidParams];
+const DOCUMENTED_CODES = [DECLINED.code, ERROR.methodNotFound, ERROR.invalidParams];
 const CHECKOUT_RESULTS = [
   { error: "unavailable" },
   { status: "cancelled" },
@@ -117,11 +117,11 @@ export const methodChecks = [
     requirement: "shim.errors.rejection",
     async run({ readyView }) {
       const view = await readyView();
-      await prerequisite("A refused call", () => expectRejection(view, "saveArtifact", CODE.invalidParams));
+      await prerequisite("A refused call", () => expectRejection(view, "saveArtifact", ERROR.invalidParams));
       // Whether the host refuses these or the shim does, a View sees the same.
       for (const name of METHOD_NAMES) {
         for (const params of ["", "{}"])
-          await expectRejection(view, name, CODE.invalidParams, `allternit.${name}(${params})`);
+          await expectRejection(view, name, ERROR.invalidParams, `allternit.${name}(${params})`);
       }
     },
   }),

@@ -2,16 +2,9 @@ import { ensure, inapplicable, prerequisite } from "../../runner/outcomes.js";
 import { APPS, DECLINED, DISCOVERY } from "../../spec/view.js";
 import { isJsonObject } from "../../support/json.js";
 import type { Sender } from "../../targets/shim/happenings.js";
+import { UNKNOWN_METHOD } from "../../targets/shim/view.js";
 import { expectDetection, expectUndisturbed, resolvedTo } from "./expect.js";
-import {
-  ADVERTISEMENT,
-  ALLTERNIT_HOST,
-  handshakeReply,
-  hostWithout,
-  reply,
-  UNKNOWN_METHOD,
-  wrapped,
-} from "./host.js";
+import { ADVERTISEMENT, ALLTERNIT_HOST, handshakeReply, hostWithout, reply, wrapped } from "./host.js";
 import { check } from "./tools.js";
 
 const OTHER_WINDOWS = new Map<Sender, string>([

@@ -1,7 +1,7 @@
 import type { CheckContext } from "../../runner/check.js";
 import { unlessAborted } from "../../runner/deadline.js";
 import { cannotJudge, NoAnswer } from "../../runner/outcomes.js";
-import { ErrorCodes } from "../../spec/generated/json-rpc.js";
+import { ERROR } from "../../spec/protocol.js";
 import type { Answer, Ending, Happening, Sender, Step, ViewSetup } from "./happenings.js";
 import { logOf } from "./log.js";
 import type { Stage } from "./stage.js";
@@ -13,10 +13,7 @@ export interface Call {
 
 type Context = Pick<CheckContext, "record" | "signal" | "settings">;
 
-// For a request that a shim makes again after its reply, which would otherwise stay open.
-const REFUSAL: Answer = {
-  error: { code: ErrorCodes.schema.properties.methodNotFound.const, message: "Method not found" },
-};
+export const UNKNOWN_METHOD: Answer = { error: { code: ERROR.methodNotFound, message: "Method not found" } };
 
 let lastView = 0;
 
@@ -73,10 +70,10 @@ export class ShimView {
     return run;
   }
 
-  /** Posts the host's messages, then waits for the end of a started call. */
+  /** Posts the host's messages, then waits for the end of a started call. A further request is refused. */
   async finish(started: Call, ...messages: unknown[]): Promise<Ending> {
     await this.order({
-      step: { answer: REFUSAL, post: { from: "parent", messages }, until: { call: started.call } },
+      step: { answer: UNKNOWN_METHOD, post: { from: "parent", messages }, until: { call: started.call } },
     });
     return this.endingOf(started);
   }
