@@ -4,13 +4,15 @@ const SHORTEST_SECRET = 4;
 // A target or a message may cut a secret short, so this much of one is masked too.
 const FRAGMENT_LENGTH = 16;
 const LONG_WORD = new RegExp(`[\\w+/=-]{${FRAGMENT_LENGTH},}`, "g");
-// How far past a cut a secret that starts before it may reach.
-const LONGEST_SPELLING = 4096;
-// After the prefix of a webhook secret, at least 12 bytes of base64 in any escaping.
-const WEBHOOK_SECRET = /(?<=whsec_)(?:[\w+/=-]|\\+(?:\/|(?=u00))|%(?=[0-9a-f]{2})|&#?\w+;){16,}/gi;
+const LONGEST_PATTERN = 256;
+// A longer one is no token, but such as a browser's whole stored state.
+const LONGEST_ENCODED_SECRET = 8192;
+// After the prefix of a webhook secret, base64 in any escaping.
+const WEBHOOK_SECRET = /(?<=whsec_)(?:[\w+/=-]|\\+(?:\/|(?=u00))|%(?=[0-9a-f]{2})|&#?\w+;){4,}/gi;
 
 /** Every secret of a run, so that none reaches the report even when a target echoes it. */
 export class Secrets {
+  private readonly known = new Set<string>();
   private readonly patterns = [WEBHOOK_SECRET];
   private readonly fragments = new Set<string>();
   private readonly variables = new Map<string, string>();
@@ -18,9 +20,12 @@ export class Secrets {
   /** `variable` is where a person who replays a request has the secret. */
   add(secret: string, variable?: string): void {
     if (variable) this.variables.set(secret, variable);
-    if (secret.length < SHORTEST_SECRET) return;
-    for (const encoding of encodingsOf(secret)) {
-      this.patterns.push(new RegExp([...encoding].map(anyEscapeOf).join(""), "gi"));
+    if (secret.length < SHORTEST_SECRET || this.known.has(secret)) return;
+    this.known.add(secret);
+    for (const encoding of secret.length > LONGEST_ENCODED_SECRET ? [secret] : encodingsOf(secret)) {
+      // Patterns are costly, and fragments find what is long.
+      const needsPattern = encoding.length <= (encoding === secret ? LONGEST_PATTERN : 2 * FRAGMENT_LENGTH);
+      if (needsPattern) this.patterns.push(new RegExp([...encoding].map(anyEscapeOf).join(""), "gi"));
       for (const [fragment] of fragmentsOf(encoding)) this.fragments.add(fragment);
     }
   }
@@ -31,7 +36,8 @@ export class Secrets {
 
   /** The text up to `limit`. A secret that the limit cuts through is masked as well. */
   mask(text: string, limit = text.length): string {
-    const searched = text.slice(0, limit + LONGEST_SPELLING);
+    // Escapes may spell each character with six.
+    const searched = text.slice(0, limit + 6 * LONGEST_PATTERN);
     const spans = this.spansIn(searched).filter(([start]) => start < limit);
     let masked = "";
     let reached = 0;

@@ -70,7 +70,17 @@ export class Subscriber {
     const callback = changes.callback ?? this.receiver.open(this.scope.defer);
     if (!changes.callback) this.callbacks.push(callback);
     const usual = { name: USUAL_EVENT, arguments: { thread_id: this.thread }, ttlMs: USUAL_TTL_MS };
-    return { ...usual, mode: WEBHOOK.mode, url: callback.url, secret: secretOf(), ...changes, callback };
+    const wish = {
+      ...usual,
+      mode: WEBHOOK.mode,
+      url: callback.url,
+      secret: secretOf(),
+      ...changes,
+      callback,
+    };
+    // A target may echo the key without the prefix by which a secret is otherwise recognised.
+    this.scope.settings.secrets.add(wish.secret.replace(WEBHOOK.secretPrefix, ""));
+    return wish;
   }
 
   subscribe(wish: Wish, era?: Era): Promise<RpcReply> {

@@ -32,7 +32,8 @@ export function poisoned(value, poison, spared = []) {
   return Object.fromEntries(entries);
 }
 
-export async function expectCleanOutputs(options, env, classes) {
+/** `learnt` may fill, during the run, with secrets that the suite made up. */
+export async function expectCleanOutputs({ options, env = {}, learnt = [] }, classes) {
   const out = scratchFolder();
   const flags = toArguments({ ...options, class: classes, header: HEADERS, out });
   const { stdout, stderr } = await cli(["run", ...flags], {
@@ -52,8 +53,8 @@ export async function expectCleanOutputs(options, env, classes) {
   expect([...new Set(reached.map((result) => result.class))]).toEqual(classes);
   expect(stdout).toContain("planted");
 
-  const pieces = secretsOf(env).flatMap(
-    (secret) => secret.match(/[\w-]{16}/g) ?? [secret, secret.slice(0, 6)],
+  const pieces = [...secretsOf(env), ...learnt].flatMap(
+    (secret) => secret.match(/[\w+/-]{16}/g) ?? [secret, secret.slice(0, 6)],
   );
   for (const [name, text] of Object.entries(outputs)) {
     expectInert(name, text);

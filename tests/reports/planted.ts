@@ -16,10 +16,7 @@ export const PLANTED = `${CONTROLS}\n::error::planted\n\`\`\`\n# planted\n${MARK
 
 /** Nothing that a terminal or a CI runner would obey. */
 export function expectInertText(text) {
-  const controls = [...text].filter((character) =>
-    /[\p{Cc}\p{Bidi_Control}\p{Cs}\p{Zl}\uffff]/u.test(character),
-  );
-  expect(new Set(controls.filter((character) => !"\n\t".includes(character)))).toEqual(new Set());
+  expect(text.match(/(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Cs}\p{Zl}\uffff]/gu)).toBeNull();
   expect(text.match(/^\s*::|##\w*\[|\[\[ATTACHMENT/m)?.[0]).toBeUndefined();
 }
 

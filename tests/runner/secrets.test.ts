@@ -48,6 +48,12 @@ test("16 characters of a secret are masked, and 15 are not", () => {
   expect(mask(LONG_SECRET.slice(3, 18))).toBe(LONG_SECRET.slice(3, 18));
 });
 
+test.for([256, 257, 500_000])("a token inside a secret of %i characters is masked", (length) => {
+  const state = `{"token":"${LONG_SECRET}","rest":"`.padEnd(length, '{"a":1},');
+  expect(masking(state)(`got ${LONG_SECRET}.`)).toBe("got ***.");
+  expect(masking(state)(state)).not.toContain(LONG_SECRET);
+});
+
 test("secrets that overlap leave nothing of either", () => {
   expect(masking("abcdef", "defghi")("abcdefghi abcdef")).toBe("*** ***");
 });
