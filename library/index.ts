@@ -1,3 +1,5 @@
+export { exportZip } from "../reference/package/exporter.js";
+export { type Import, importZip } from "../reference/package/importer.js";
 export { renderBadge } from "../reports/badge.js";
 export { renderHtml } from "../reports/html/page.js";
 export { renderJunit } from "../reports/junit.js";

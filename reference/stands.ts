@@ -15,7 +15,7 @@ const STANDS: StandEntry[] = [
     load: () => import("./server/stand.js"),
   },
   { classes: ["events", "webhooks"], portOffset: 1, load: () => import("./edge/stand.js") },
-  // package
+  { classes: ["package"], portOffset: 0, load: () => import("./package/stand.js") },
   { classes: ["view"], portOffset: 2, load: () => import("./view/stand.js") },
   { classes: ["shim"], portOffset: 0, load: () => import("./shim/stand.js") },
 ];

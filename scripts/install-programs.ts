@@ -15,6 +15,11 @@ const PROGRAMS: Program[] = [
     find: () => findBrowser(process.env),
     command: "npx playwright-core install --no-shell chromium",
   },
+  // Independent readers and writers of ZIP files, and the example adapter's language.
+  ...["python3", "unzip", "zip"].map((name) => ({
+    debianPackage: name,
+    find: () => findProgram(name, process.env),
+  })),
 ];
 
 async function missing(): Promise<Program[]> {

@@ -1,0 +1,38 @@
+import { existsSync, realpathSync } from "node:fs";
+import { sep } from "node:path";
+import type { Command } from "commander";
+import { UsageError } from "../../support/errors.js";
+import { onUsersFiles, printFindings } from "../plugin-files.js";
+
+export function registerPack(program: Command): void {
+  program
+    .command("pack")
+    .description("build a reproducible plugin ZIP, unless it would not import")
+    .argument("<FOLDER>", "the folder that holds plugin.json")
+    .requiredOption("--out <FILE>", "the ZIP to write")
+    .action(async (folder: string, { out }: { out: string }) => {
+      const [{ importFolder }, { exportZip }, { writeWhole }] = await Promise.all([
+        import("../../reference/package/folder.js"),
+        import("../../reference/package/exporter.js"),
+        import("../../support/write-whole.js"),
+      ]);
+      const earlier = await onUsersFiles(`read ${folder}`, async () => earlierZip(out, folder));
+      const { reply, files, leftOut } = await onUsersFiles(`read ${folder}`, () =>
+        importFolder(folder, earlier),
+      );
+      if (files) await onUsersFiles(`write ${out}`, async () => writeWhole(out, await exportZip(files)));
+      const summary = files
+        ? `Wrote ${out} with ${files.size} files.`
+        : `${folder} will not import: nothing written.`;
+      printFindings(reply.findings, leftOut, summary);
+      process.exitCode = files ? 0 : 1;
+    });
+}
+
+/** The real path of the file that this run replaces, which is left out when it lies in the folder. */
+function earlierZip(out: string, folder: string): string | undefined {
+  if (!existsSync(out)) return undefined;
+  const path = realpathSync(out);
+  if (/\.zip$/i.test(path) || !path.startsWith(realpathSync(folder) + sep)) return path;
+  throw new UsageError(`--out ${out} is a file of the plugin, and is not replaced.`);
+}

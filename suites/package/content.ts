@@ -1,0 +1,101 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Answer } from "../../generators/packages/case.js";
+import { ImportedPackage } from "../../spec/generated/importer.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import type { Deviation } from "./deviation.js";
+
+const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db)$/;
+
+/** How what was imported differs from what the package holds. Each key starts with a part's name. */
+export function contentDeviations(actual: unknown, expected: ImportedPackage, answer: Answer): Deviation[] {
+  if (!ImportedPackage.is(actual)) {
+    return [{ key: "package", message: `The reply's ${ImportedPackage.problem(actual, "package")}.` }];
+  }
+  return [
+    manifestDeviations(actual.manifest, expected.manifest, answer),
+    serverDeviations(actual.server, expected.server),
+    answer.leavesSkillsOpen ? [] : skillDeviations(actual.skills, expected.skills),
+    listDeviations("files", pathsOf(actual.files), pathsOf(expected.files)),
+  ].flat();
+}
+
+function differs(key: string, actual: unknown, expected: unknown): Deviation[] {
+  if (isDeepStrictEqual(actual, expected)) return [];
+  const show = (value: unknown): string => JSON.stringify(value) ?? "nothing";
+  const message = `The imported ${key} is not the package's.`;
+  return [{ key, message, expected: show(expected), actual: show(actual) }];
+}
+
+function manifestDeviations(actual: JsonObject, expected: JsonObject, answer: Answer): Deviation[] {
+  const mayDropIcon = [...answer.codes, ...answer.allowed].includes("plugin.icon-missing");
+  return Object.entries(expected).flatMap(([field, value]) => {
+    if (value === undefined || (field === "icon" && mayDropIcon)) return [];
+    return differs(
+      `manifest.${field}`,
+      field === "author" ? authorLike(value, actual.author) : actual[field],
+      value,
+    );
+  });
+}
+
+/** A host may make an object of an author's name, and may add members to it. */
+function authorLike(written: unknown, found: unknown): unknown {
+  if (!isJsonObject(found)) return found;
+  return isJsonObject(written) ? { name: found.name, url: found.url } : found.name;
+}
+
+function serverDeviations(
+  actual: ImportedPackage["server"],
+  expected: ImportedPackage["server"],
+): Deviation[] {
+  const normalised = (url: string): string => (URL.canParse(url) ? new URL(url).href : url);
+  const lowerCased = (headers?: JsonObject | null): JsonObject =>
+    Object.fromEntries(Object.entries(headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]));
+  return [
+    ...differs("server.name", actual.name, expected.name),
+    ...differs("server.type", actual.type, expected.type),
+    ...differs("server.url", normalised(actual.url), normalised(expected.url)),
+    ...(actual.headers
+      ? differs("server.headers", lowerCased(actual.headers), lowerCased(expected.headers))
+      : []),
+  ];
+}
+
+function skillDeviations(
+  actual: ImportedPackage["skills"],
+  expected: ImportedPackage["skills"],
+): Deviation[] {
+  const namesOf = (skills: typeof actual): string[] => skills.map(({ name }) => name.normalize());
+  const descriptions = actual.flatMap(({ name, description }) => {
+    const due = expected.find((skill) => skill.name === name.normalize());
+    return due
+      ? differs(
+          `skills.${name}.description`,
+          description?.trim() || undefined,
+          due.description?.trim() || undefined,
+        )
+      : [];
+  });
+  return [
+    ...listDeviations("skills", namesOf(actual), namesOf(expected)),
+    ...descriptions.map((deviation) => ({ ...deviation, key: "skills.description" })),
+  ];
+}
+
+function pathsOf(files: string[]): string[] {
+  return files.filter((path) => !LITTER.test(path)).map((path) => path.normalize());
+}
+
+function listDeviations(part: "skills" | "files", actual: string[], expected: string[]): Deviation[] {
+  const unseen = new Set(expected);
+  const surplus = actual.filter((item) => !unseen.delete(item));
+  const problems = { lack: [...unseen], "wrongly include": surplus };
+  return Object.entries(problems)
+    .filter(([, items]) => items.length > 0)
+    .map(([verb, items]) => ({
+      key: `${part}.${verb}`,
+      message: `The imported ${part} ${verb} ${JSON.stringify(items.slice(0, 5))}.`,
+      expected,
+      actual,
+    }));
+}

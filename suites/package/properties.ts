@@ -1,0 +1,88 @@
+import * as fc from "fast-check";
+import { casesWithDefects, compose } from "../../generators/packages/arbitraries.js";
+import { draftOf } from "../../generators/packages/draft.js";
+import { contentDefects } from "../../generators/packages/random-defects.js";
+import {
+  compressions,
+  entryOrders,
+  MACOSX,
+  rootFolders,
+  type Trait,
+  validPackages,
+} from "../../generators/packages/random-packages.js";
+import type { Check } from "../../runner/check.js";
+import { ensure } from "../../runner/outcomes.js";
+import { ImportedPackage, type ImportReply } from "../../spec/generated/importer.js";
+import { contentDeviations } from "./content.js";
+import { ensureNone } from "./deviation.js";
+import { codesOf, documentedSeverity } from "./findings.js";
+import { check, describing, type Trial } from "./trial.js";
+
+type PackageCheck = Check<{ trial: Trial }>;
+
+function randomCases(
+  id: string,
+  requirement: string,
+  random: ReturnType<typeof casesWithDefects>,
+  runs: number,
+): PackageCheck {
+  return check({
+    id,
+    requirement,
+    async run({ trial, forAll }) {
+      await forAll({ random, runs }, ({ description, steps, answer }) =>
+        describing(description, trial.expect(id, draftOf(...steps), answer)),
+      );
+    },
+  });
+}
+
+/** The decision, and the documented codes that explain it. */
+function outcomeOf(reply: ImportReply): string {
+  const codes = codesOf(reply, reply.imported ? "warning" : "error")
+    .filter(documentedSeverity)
+    .sort();
+  return `${reply.imported ? "imported" : "refused"} with [${codes.join(", ")}]`;
+}
+
+/** The same package gives the same result, right or wrong, when it is zipped in another way. */
+function changesNothing(slug: string, requirement: string, styles: fc.Arbitrary<Trait>): PackageCheck {
+  const id = `package.invariant.${slug}`;
+  const random = fc
+    .tuple(validPackages, fc.array(contentDefects, { maxLength: 1 }), styles)
+    .map(([valid, defects, style]) => ({
+      plain: compose(valid, defects, []),
+      styled: compose(valid, defects, [style]),
+      label: style.label,
+    }));
+  return check({
+    id,
+    requirement,
+    async run({ trial, forAll }) {
+      const known = await trial.control();
+      await forAll({ random }, async ({ plain, styled, label }) => {
+        const before = await trial.send(await trial.build(`${id}.plain`, draftOf(...plain.steps)));
+        const after = await trial.send(await trial.build(id, draftOf(...styled.steps)));
+        const [expected, actual] = [before, after].map(outcomeOf);
+        ensure(actual === expected, `The same package has another result (${label}).`, { expected, actual });
+        if (!before.imported || !ImportedPackage.is(before.package)) return;
+        const changes = contentDeviations(after.package, before.package, plain.answer).filter(
+          ({ key }) => !known.has(key),
+        );
+        ensureNone(
+          changes.map((change) => ({ ...change, message: `${change.message} That is new (${label}).` })),
+        );
+      });
+    },
+  });
+}
+
+export const propertyChecks = [
+  randomCases("package.random.valid", "package.findings.valid", casesWithDefects(0), 20),
+  randomCases("package.random.one-defect", "package.findings.errors", casesWithDefects(1), 30),
+  randomCases("package.random.several-defects", "package.findings.errors", casesWithDefects(2, 3), 10),
+  changesNothing("entry-order", "package.zip.forms", entryOrders),
+  changesNothing("compression", "package.zip.forms", compressions),
+  changesNothing("root-folder", "package.layout.root", rootFolders),
+  changesNothing("macosx", "package.layout.macosx", fc.constant(MACOSX)),
+];

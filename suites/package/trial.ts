@@ -1,0 +1,97 @@
+import { type Answer, imports } from "../../generators/packages/case.js";
+import { CLEAN, contentOf, type Draft, zipOf } from "../../generators/packages/draft.js";
+import { type CheckContext, checksWith } from "../../runner/check.js";
+import type { Session } from "../../runner/group.js";
+import { cannotJudge, Judgement, prerequisite, untested } from "../../runner/outcomes.js";
+import type { ImportReply } from "../../spec/generated/importer.js";
+import type { Evidence } from "../../spec/generated/report.js";
+import { SUITE } from "../../support/package-files.js";
+import type { Importer } from "../../targets/importer/importer.js";
+import { contentDeviations } from "./content.js";
+import { type Deviation, ensureNone } from "./deviation.js";
+import { findingDeviations, summaryOf } from "./findings.js";
+import { ruleDeviations } from "./rules.js";
+
+export const LARGEST_SAVED_ZIP = 32 * 1024;
+
+export const check = checksWith<{ trial: Trial }>();
+
+/** The mistakes that an importer makes even on the clean package. */
+export type Control = () => Promise<Set<string>>;
+
+/** Those mistakes are the findings of the checks on that package, and no other check repeats them. */
+export function controlOf(importer: Importer, session: Session): Control {
+  const importClean = async (): Promise<ImportReply> => importer.importZip(await zipOf(CLEAN), session);
+  const learn = async (): Promise<Set<string>> => {
+    // A second try, so that one crash does not leave every other case unjudged.
+    const reply = await prerequisite("Importing the clean package", () => importClean().catch(importClean));
+    if (!reply.imported)
+      cannotJudge(`Nothing can be told from this case: the clean package is ${summaryOf(reply)}.`);
+    return new Set(deviationsOf(importer, reply, CLEAN, imports()).map(({ key }) => key));
+  };
+  let known: Promise<Set<string>> | undefined;
+  return () => (known ??= learn());
+}
+
+function deviationsOf(importer: Importer, reply: ImportReply, draft: Draft, answer: Answer): Deviation[] {
+  const ofFindings = findingDeviations(reply, answer);
+  if (!reply.imported || answer.imported === false || !importer.showsPackage) return ofFindings;
+  if (answer.imported === "either") return [...ofFindings, ...ruleDeviations(reply.package, answer)];
+  return [...ofFindings, ...contentDeviations(reply.package, contentOf(draft), answer)];
+}
+
+/** What one check does with the importer. */
+export class Trial {
+  constructor(
+    readonly importer: Importer,
+    readonly control: Control,
+    private readonly context: CheckContext,
+  ) {}
+
+  /** Builds a ZIP, and keeps it as evidence under this name. */
+  async build(name: string, draft: Draft): Promise<Buffer> {
+    const zip = await zipOf(draft);
+    this.context.record(zip.length <= LARGEST_SAVED_ZIP ? zipFile("The ZIP", name, zip) : howToRebuild(name));
+    return zip;
+  }
+
+  send(zip: Buffer): Promise<ImportReply> {
+    return this.importer.importZip(zip, this.context);
+  }
+
+  /** Fails on the gravest mistake in a reply, apart from those that the clean package shows too. */
+  async judge(reply: ImportReply, draft: Draft, answer: Answer): Promise<void> {
+    const known = await this.control();
+    ensureNone(deviationsOf(this.importer, reply, draft, answer).filter(({ key }) => !known.has(key)));
+    if (reply.imported && answer.hides && !this.importer.showsPackage) {
+      untested(
+        `Needs an adapter with the feature "package", to see whether the import holds ${answer.hides}.`,
+      );
+    }
+  }
+
+  async expect(name: string, draft: Draft, answer: Answer): Promise<void> {
+    await this.control();
+    await this.judge(await this.send(await this.build(name, draft)), draft, answer);
+  }
+}
+
+/** Starts a failure's message with what the package was. */
+export async function describing(description: string, work: Promise<void>): Promise<void> {
+  try {
+    await work;
+  } catch (error) {
+    if (error instanceof Judgement && error.outcome === "fail")
+      error.message = `${error.message} The case: ${description}`;
+    throw error;
+  }
+}
+
+export function zipFile(label: string, name: string, zip: Buffer): Evidence {
+  return { kind: "file", label, name: `${name}.zip`, base64: zip.toString("base64") };
+}
+
+function howToRebuild(name: string): Evidence {
+  const text = `It is too large to keep here. \`${SUITE.name} generate --out DIR\` writes it as ${name}.zip.`;
+  return { kind: "log", label: "The ZIP", text };
+}

@@ -1,0 +1,33 @@
+import type { Session } from "../../runner/group.js";
+import { cannotJudge, NoAnswer } from "../../runner/outcomes.js";
+import type { ImportReply } from "../../spec/generated/importer.js";
+import { type Caller, HttpClient, type HttpRequest } from "../http/client.js";
+import { asImportReply, type Importer } from "./importer.js";
+
+const REFUSAL_STATUSES = [400, 413, 422];
+
+/** A dry-run endpoint has no hello, so the answer to a valid ZIP stands in for it. */
+export async function openUrlImporter(url: string, validZip: Buffer, session: Session): Promise<Importer> {
+  const client = new HttpClient(session);
+  const requestFor = (body: Buffer): HttpRequest => ({
+    method: "POST",
+    url,
+    headers: { "Content-Type": "application/zip", Accept: "application/json" },
+    body,
+    credential: session.settings.credentials.importerToken,
+  });
+  const importZip = async (zip: Buffer, caller: Caller): Promise<ImportReply> => {
+    const { status, json } = await client.send(requestFor(zip), caller);
+    if (status === 401)
+      cannotJudge(`${url} answered 401. Set ALLTERNIT_IMPORTER_TOKEN to a token that it accepts.`);
+    if (!(status >= 200 && status < 300) && !REFUSAL_STATUSES.includes(status)) {
+      throw new NoAnswer(`${url} answered HTTP ${status}; an import reply comes with 2xx, 400, 413 or 422.`);
+    }
+    if (json === undefined) throw new NoAnswer(`The body of the HTTP ${status} answer is not JSON.`);
+    return asImportReply(json);
+  };
+  session.identify({ option: "importer", address: url });
+  const first = await importZip(validZip, session);
+  client.watchWith(requestFor(validZip));
+  return { importZip, showsPackage: Boolean(first.package) };
+}
