@@ -41,9 +41,15 @@ test.for(Object.keys(POISONINGS))("poison in %s of an API host is inert or absen
     POISONINGS[name](reply, request, poisonFor(api.env), poisonFor(api.env, MARKUP));
   const api = await startApi(onReply(poison));
   onTestFinished(api.close);
-  // The rest of `internal` repeats the checks of `server`.
-  const options = { ...api.options, only: ["server", "catalog", "internal.auth", "attachments"] };
-  await expectCleanOutputs({ options, env: api.env }, ["server", "catalog", "internal", "attachments"]);
+  // `internal` repeats the checks of `server`, so one poisoning is enough for it.
+  const classes = ["server", "catalog", ...(name === "errors" ? ["internal"] : []), "attachments"];
+  const only = classes.map((each) =>
+    each === "attachments" ? "attachments.{replies,tools,connectors}" : each,
+  );
+  await expectCleanOutputs(
+    { options: { ...api.options, connectorHook: undefined, only }, env: api.env },
+    classes,
+  );
 });
 
 test.for(["every string", "errors"])(
@@ -60,10 +66,10 @@ test.for(["every string", "errors"])(
     const server = await listen(toListener(tampered(fetch, onReply(poison))));
     onTestFinished(server.close);
     const only = ["events.agents.{catalog,list,tokens,unsubscribe}", "webhooks.{subscribe,secret,owner}"];
-    await expectCleanOutputs({ options: { ...optionsAt(server.origin), only }, env, learnt }, [
-      "events",
-      "webhooks",
-    ]);
+    await expectCleanOutputs(
+      { options: { ...optionsAt(server.origin), trigger: undefined, only }, env, learnt },
+      ["events", "webhooks"],
+    );
     expect(learnt).not.toEqual([]);
   },
 );
