@@ -18,6 +18,12 @@ async function sendBody(endpoint: Endpoint, body: (message: JsonObject) => strin
   return endpoint.plain(await endpoint.anyEra(), { body });
 }
 
+/** Several checks judge each of these replies. */
+async function sendOnce(endpoint: Endpoint, text: string): Promise<RpcReply> {
+  const era = await endpoint.anyEra();
+  return endpoint.once(era, (await endpoint.support(era)).plain, { body: () => text });
+}
+
 /** On a server of the modern era alone, such a body also fails to match the headers. */
 async function codesBeside(endpoint: Endpoint, ...codes: number[]): Promise<number[]> {
   return (await endpoint.serves("legacy")) ? codes : [...codes, ERROR.headerMismatch, ERROR.invalidParams];
@@ -33,7 +39,7 @@ const malformed = KINDS.flatMap(({ name, bodies, code }) => {
     requirement,
     run: ({ endpoint, forAll }) =>
       forAll(bodies, async (text) => {
-        await judge(await sendBody(endpoint, () => text), `The body ${quote(text)}`, endpoint);
+        await judge(await sendOnce(endpoint, text), `The body ${quote(text)}`, endpoint);
       }),
   });
   const expectEitherCode = async (reply: RpcReply, sent: string, endpoint: Endpoint): Promise<unknown> =>

@@ -1,13 +1,11 @@
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { rootCertificates } from "node:tls";
-import { Agent } from "undici";
 import type { Credential } from "../../runner/credentials.js";
 import type { Session } from "../../runner/group.js";
 import { cannotJudge, Judgement, NoAnswer } from "../../runner/outcomes.js";
 import { headerVariable, MASK } from "../../runner/secrets.js";
 import type { Settings } from "../../runner/settings.js";
 import type { HttpEvidence } from "../../spec/generated/report.js";
+import { type Agent, createAgent } from "./agent.js";
 import { exchange, type HttpReply, type WireRequest } from "./exchange.js";
 import { type TransportProblem, transportProblem } from "./transport-errors.js";
 
@@ -46,7 +44,7 @@ export class HttpClient {
 
   constructor(session: Session) {
     this.settings = session.settings;
-    this.pool = this.newAgent();
+    this.pool = createAgent(this.settings);
     session.defer(() => this.pool.destroy());
   }
 
@@ -115,7 +113,7 @@ export class HttpClient {
     const wire = { ...request, headers: this.headersOf(request, token) };
     const timeoutMs = request.timeoutMs ?? this.settings.timeoutMs;
     const mustFinish = request.effect === "creates" || request.effect === "removes";
-    const agent = request.onNewConnection ? this.newAgent() : this.pool;
+    const agent = request.onNewConnection ? createAgent(this.settings) : this.pool;
     try {
       const reply = await exchange(agent, wire, timeoutMs, mustFinish ? undefined : signal);
       record?.({ kind: "http", request: this.shown(wire), response: shownReply(reply) });
@@ -170,16 +168,6 @@ export class HttpClient {
       variables: Object.fromEntries(given.map((name) => [name, headerVariable(name)])),
       ...(body instanceof Uint8Array ? { body: `(${body.length} bytes)`, abridged: true } : { body }),
     };
-  }
-
-  private newAgent(): Agent {
-    const { ca } = this.settings;
-    const trust = ca ? { ca: [...rootCertificates, readFileSync(ca, "utf8")] } : {};
-    return new Agent({
-      connect: { ...trust, timeout: this.settings.timeoutMs },
-      headersTimeout: 0,
-      bodyTimeout: 0,
-    });
   }
 }
 

@@ -1,15 +1,13 @@
-import { isUtf8 } from "node:buffer";
-import { addAbortSignal, type Readable } from "node:stream";
-import { createParser, type EventSourceMessage } from "eventsource-parser";
+import type { EventSourceMessage } from "eventsource-parser";
 import pLimit from "p-limit";
 import type { Dispatcher } from "undici";
-import { nestsDeeperThan, parseJson } from "../../support/json.js";
+import { type HttpReply, MIB, ReplyReader } from "./reply.js";
 
-const MIB = 1024 * 1024;
-export const REPLY_LIMITS = { bytes: 32 * MIB, nesting: 200 } as const;
 const LARGE_REPLY_BYTES = MIB;
 // Past that size, replies are read one at a time, so that memory does not grow with concurrency.
 const largeReplyTurn = pLimit(1);
+// A stream that ends by itself this soon after its last event leaves its connection fit for reuse.
+const STREAM_GRACE_MS = 100;
 
 export interface WireRequest {
   method: string;
@@ -18,25 +16,11 @@ export interface WireRequest {
   body?: string | Uint8Array;
   /** Ends an event stream once this returns true. */
   isLastEvent?(event: EventSourceMessage): boolean;
-  /** Ends an event stream after this long, for one that may lawfully stay open. */
-  listensMs?: number;
-}
-
-export interface HttpReply {
-  status: number;
-  /** By lower-case name. */
-  headers: Record<string, string>;
-  /** The content type in lower case, without parameters. */
-  mediaType: string;
-  text: string;
-  isUtf8: boolean;
-  /** `undefined` when the body is not JSON. */
-  json: unknown;
-  events: EventSourceMessage[];
+  /** Closes an event stream unread. */
+  skipsStream?: boolean;
 }
 
 export class ExchangeTimeout extends Error {}
-export class ReplyPastLimit extends Error {}
 
 /** One request and its whole reply: no redirect, retry or decompression, and no header of its own. */
 export async function exchange(
@@ -45,93 +29,115 @@ export async function exchange(
   timeoutMs: number,
   signal?: AbortSignal,
 ): Promise<HttpReply> {
-  signal?.throwIfAborted();
-  const stop = new AbortController();
-  const onAbort = (): void => stop.abort(signal?.reason);
-  const startClock = (): NodeJS.Timeout => setTimeout(() => stop.abort(new ExchangeTimeout()), timeoutMs);
-  let clock = startClock();
-  let endTurn = (): void => {};
-  const takeTurn = async (): Promise<void> => {
-    clearTimeout(clock);
-    endTurn = await new Promise((started) => largeReplyTurn(() => new Promise<void>((end) => started(end))));
-    clock = startClock();
-  };
-  signal?.addEventListener("abort", onAbort);
-  try {
-    const { origin, pathname, search } = new URL(request.url);
-    const { method, headers, body } = request;
-    const sent = { origin, path: pathname + search, method, headers, body, signal: stop.signal };
-    return await readReply(await dispatcher.request(sent), request, takeTurn);
-  } catch (error) {
-    throw stop.signal.aborted ? stop.signal.reason : error;
-  } finally {
-    clearTimeout(clock);
-    signal?.removeEventListener("abort", onAbort);
-    endTurn();
+  const { origin, pathname, search } = new URL(request.url);
+  const { method, headers, body } = request;
+  const handler = new Exchange(request, timeoutMs, signal);
+  dispatcher.dispatch({ origin, path: pathname + search, method, headers, body }, handler);
+  return handler.reply;
+}
+
+class Exchange implements Dispatcher.DispatchHandler {
+  readonly reply: Promise<HttpReply>;
+  private settle?: (read: () => HttpReply) => void;
+  private controller?: Dispatcher.DispatchController;
+  private reader?: ReplyReader;
+  private clock?: NodeJS.Timeout;
+
+  constructor(
+    private readonly request: WireRequest,
+    private readonly timeoutMs: number,
+    signal?: AbortSignal,
+  ) {
+    signal?.throwIfAborted();
+    const onAbort = (): void => this.stop(signal?.reason);
+    signal?.addEventListener("abort", onAbort);
+    const ended = new Promise<() => HttpReply>((resolve) => {
+      this.settle = (read) => {
+        this.settle = this.reader = undefined;
+        clearTimeout(this.clock);
+        signal?.removeEventListener("abort", onAbort);
+        resolve(read);
+      };
+    });
+    this.reply = ended.then((read) => read());
+    this.startClock();
+  }
+
+  onRequestStart(controller: Dispatcher.DispatchController): void {
+    this.controller = controller;
+    if (!this.settle) this.hangUp();
+  }
+
+  onResponseStart(
+    _controller: unknown,
+    status: number,
+    headers: Record<string, string | string[] | undefined>,
+  ): void {
+    if (status < 200) return;
+    this.reader = new ReplyReader(status, headers, this.request.isLastEvent);
+    if (this.reader.isStream && this.request.skipsStream) this.leaveStream();
+  }
+
+  onResponseData(controller: Dispatcher.DispatchController, chunk: Buffer): void {
+    const { reader } = this;
+    if (!reader) return;
+    const wasSmall = reader.size <= LARGE_REPLY_BYTES;
+    try {
+      reader.add(chunk);
+    } catch (error) {
+      this.stop(error);
+      return;
+    }
+    if (reader.hasLastEvent) this.leaveStream();
+    else if (wasSmall && reader.size > LARGE_REPLY_BYTES) this.waitForTurn(controller);
+  }
+
+  onResponseEnd(): void {
+    this.controller = undefined;
+    this.finish();
+  }
+
+  onResponseError(_controller: unknown, error: unknown): void {
+    this.controller = undefined;
+    this.stop(error);
+  }
+
+  private startClock(): void {
+    this.clock = setTimeout(() => this.stop(new ExchangeTimeout()), this.timeoutMs);
+  }
+
+  /** The wait is ours, so it does not count against the target. */
+  private waitForTurn(controller: Dispatcher.DispatchController): void {
+    controller.pause();
+    clearTimeout(this.clock);
+    void largeReplyTurn(async () => {
+      if (!this.settle) return;
+      this.startClock();
+      controller.resume();
+      await this.reply.catch(() => {});
+    });
+  }
+
+  private finish(): void {
+    const { reader } = this;
+    if (reader) this.settle?.(() => reader.reply());
+  }
+
+  private leaveStream(): void {
+    this.finish();
+    setTimeout(() => this.hangUp(), STREAM_GRACE_MS).unref();
+  }
+
+  private stop(reason: unknown): void {
+    this.settle?.(() => {
+      throw reason;
+    });
+    this.hangUp();
+  }
+
+  private hangUp(): void {
+    this.controller?.abort(new Error("The suite hung up."));
   }
 }
 
-async function readReply(
-  response: Dispatcher.ResponseData,
-  { isLastEvent, listensMs }: WireRequest,
-  takeTurn: () => Promise<void>,
-): Promise<HttpReply> {
-  const headers = Object.fromEntries(
-    Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(", ")]),
-  );
-  const mediaType = (headers["content-type"] ?? "").replace(/;.*/, "").trim().toLowerCase();
-  const isStream = mediaType === "text/event-stream";
-  const events: EventSourceMessage[] = [];
-  let isOver = false;
-  const parser = createParser({
-    onEvent(event) {
-      // Only the latest matter, and an endless stream must not fill memory with the rest.
-      if (events.push(event) > 100) events.shift();
-      isOver ||= isLastEvent?.(event) === true;
-    },
-  });
-  const decoder = new TextDecoder();
-  const chunks: Buffer[] = [];
-  let size = 0;
-
-  const body = isStream && listensMs !== undefined ? firstMoments(response.body, listensMs) : response.body;
-  for await (const chunk of body) {
-    if (size <= LARGE_REPLY_BYTES && size + chunk.length > LARGE_REPLY_BYTES) await takeTurn();
-    size += chunk.length;
-    if (size > REPLY_LIMITS.bytes) throw new ReplyPastLimit(`is longer than ${REPLY_LIMITS.bytes / MIB} MiB`);
-    chunks.push(chunk);
-    if (isStream) parser.feed(decoder.decode(chunk, { stream: true }));
-    if (isOver) break;
-  }
-
-  const bytes = Buffer.concat(chunks);
-  const text = new TextDecoder().decode(bytes);
-  const json = isStream ? undefined : parseReplyJson(text);
-  return {
-    status: response.statusCode,
-    headers,
-    mediaType,
-    text,
-    isUtf8: isStream || isUtf8(bytes),
-    json,
-    events,
-  };
-}
-
-async function* firstMoments(stream: Readable, ms: number): AsyncIterable<Buffer> {
-  const timeUp = AbortSignal.timeout(ms);
-  try {
-    yield* addAbortSignal(timeUp, stream);
-  } catch (error) {
-    if (!timeUp.aborted) throw error;
-  }
-}
-
-/** For any JSON from a target, which later code walks recursively. */
-export function parseReplyJson(text: string): unknown {
-  const json = parseJson(text);
-  if (nestsDeeperThan(REPLY_LIMITS.nesting, json)) {
-    throw new ReplyPastLimit(`is nested more than ${REPLY_LIMITS.nesting} deep`);
-  }
-  return json;
-}
+export { type HttpReply, parseReplyJson, REPLY_LIMITS, ReplyPastLimit } from "./reply.js";

@@ -1,5 +1,5 @@
-import { Agent } from "undici";
 import type { Session } from "../../runner/group.js";
+import { createAgent } from "./agent.js";
 import { exchange } from "./exchange.js";
 
 // What a proxy says while the host behind it is still starting.
@@ -12,7 +12,7 @@ export async function silentAmong(
   urls: string[],
   session: Pick<Session, "settings" | "signal">,
 ): Promise<string[]> {
-  const agent = new Agent();
+  const agent = createAgent(session.settings);
   const answers = (url: string): Promise<boolean> => {
     // The query of a host page holds placeholders that are not filled in yet.
     const request = { method: "OPTIONS", url: url.replace(/[?#].*/, ""), headers: {}, skipsStream: true };

@@ -101,7 +101,7 @@ export class Endpoint {
 
   /** A GET or DELETE of the endpoint. A stream that it opens is closed unread. */
   bare(method: string, dialect: Dialect): Promise<HttpReply> {
-    return this.http({ ...this.connection.channel.bare(method, dialect), listensMs: 0 });
+    return this.http({ ...this.connection.channel.bare(method, dialect), skipsStream: true });
   }
 
   /** Any other request to the endpoint's host, with no credential unless it names one. */
