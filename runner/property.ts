@@ -12,6 +12,8 @@ export interface Inputs<Value> {
   random: Arbitrary<Value>;
   /** How many random inputs follow, without `--thorough`. */
   runs?: number;
+  /** The most smaller inputs to try after a failure, where each try is costly. */
+  shrinkSteps?: number;
 }
 
 /** Tries inputs one at a time. A failure is shrunk, and only the smallest input's evidence is kept. */
@@ -25,10 +27,10 @@ interface PropertyHost {
 }
 
 export function createForAll({ seed, thorough, signal, evidence }: PropertyHost): ForAll {
-  return async ({ boundaries = [], random, runs = DEFAULT_RUNS }, test) => {
+  return async ({ boundaries = [], random, runs = DEFAULT_RUNS, shrinkSteps = MOST_SHRINK_STEPS }, test) => {
     const earlier = [...evidence];
     let smallest: { error: unknown; evidence: Evidence[] } | undefined;
-    let stepsLeft = MOST_SHRINK_STEPS;
+    let stepsLeft = shrinkSteps;
 
     const property = asyncProperty(random, async (value) => {
       // Calling the remaining candidates passes ends the shrinking.
