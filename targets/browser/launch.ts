@@ -37,6 +37,8 @@ const FLAGS = [
   `--disable-features=${DISABLED_FEATURES.join()}`,
   // Origins are still kept apart, but no longer by a process for each sandboxed frame.
   "--disable-site-isolation-trials",
+  // The URLs that checks hand to a host are under this name, and are not even looked up.
+  "--host-resolver-rules=MAP *.invalid ~NOTFOUND",
 ];
 
 // Not --timeout, which is about the target: a cold start on a busy machine says nothing about that.
