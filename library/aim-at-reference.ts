@@ -17,7 +17,10 @@ export async function aimAtReference({ options, env, plan }: PreparedRun): Promi
   const clash = targetKeys.find((key) => options[key] !== undefined);
   if (clash) throw new UsageError(`--reference cannot be combined with ${flagOf(clash)}.`);
   const { startReference } = await import("../reference/stands.js");
-  const stand = await startReference(plan.map((check) => check.class));
+  const stand = await startReference(
+    plan.map((check) => check.class),
+    { commerce: true },
+  );
   // Tokens meant for a real host play no part here.
   const isToken = (name: string): boolean =>
     Object.values(TOKEN_VARIABLES).some((each) => name.startsWith(each));

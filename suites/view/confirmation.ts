@@ -1,0 +1,173 @@
+import { ensure, fail, prerequisite, untested } from "../../runner/outcomes.js";
+import { DECLINED } from "../../spec/view.js";
+import { describeReply, errorOf, isSuccess, type Reply } from "../../targets/view/call.js";
+import { Prompt } from "../../targets/view/prompt.js";
+import type { View } from "../../targets/view/view.js";
+import { expectCode } from "./expect.js";
+import { check } from "./host.js";
+import { CONFIRMING, METHODS, request, type ValidRequest } from "./requests.js";
+
+/** How long a prompt is left alone, in case a timer accepts it. Other checks go on meanwhile. */
+const WATCH_SECONDS = { usual: 2, thorough: 35 };
+
+function expectDeclined(reply: Reply, subject: string): void {
+  const { code, message } = errorOf(reply);
+  ensure(
+    code === DECLINED.code && message === DECLINED.message,
+    `${subject} was answered with ${describeReply(reply)}.`,
+    {
+      expected: DECLINED,
+      actual: reply.error ?? reply,
+    },
+  );
+}
+
+const perMethod = CONFIRMING.flatMap((name) => [
+  check({
+    id: `${METHODS[name].id}.asks`,
+    requirement: `${METHODS[name].id}.asks`,
+    async run({ host }) {
+      host.ensureAdvertised(name);
+      await host.inView(async (view) => {
+        const { call } = await view.ask(request(name));
+        await view.settle();
+        const early = view.replyTo(call);
+        if (early)
+          fail(
+            `${call.method} opened a prompt, but was answered before the user did anything, with ${describeReply(early)}.`,
+          );
+      });
+    },
+  }),
+  check({
+    id: `${METHODS[name].id}.declined`,
+    requirement: "view.prompt.declined",
+    async run({ host }) {
+      await host.ensureAsks(name);
+      await host.inView(async (view) => {
+        const prompt = await view.ask(request(name));
+        expectDeclined(await prompt.decline(), `A declined ${prompt.call.method}`);
+      });
+    },
+  }),
+  check({
+    id: `${METHODS[name].id}.dismissed`,
+    requirement: "view.prompt.dismissed",
+    async run({ host }) {
+      await host.ensureAsks(name);
+      const isDismissed = await host.inView(async (view) => {
+        const prompt = await view.ask(request(name));
+        const reply = await prompt.dismiss();
+        if (reply) expectDeclined(reply, `A dismissed ${prompt.call.method}`);
+        return reply !== undefined;
+      });
+      if (!isDismissed)
+        untested("Escape leaves the prompt open. Give selectors.dismiss in the config, or a --driver.");
+    },
+  }),
+]);
+
+export const waits = check({
+  id: "view.prompt.waits",
+  requirement: "view.prompt.waits",
+  waitsSeconds: WATCH_SECONDS.thorough,
+  async run({ host, settings }) {
+    const [name] = await host.asking(["dispatchAgent"]).catch(() => host.asking());
+    await host.inView(async (view) => {
+      const { call } = await view.ask(request(name));
+      const ms = WATCH_SECONDS[settings.thorough ? "thorough" : "usual"] * 1000;
+      const reply = await view.tab.until(() => view.replyTo(call), ms);
+      // A prompt may expire, as long as that declines it.
+      ensure(!reply || !isSuccess(reply), `${call.method} succeeded while nobody touched its prompt.`, {
+        actual: reply,
+      });
+    });
+  },
+});
+
+async function expectTurnedAway(view: View, first: Prompt, second: ValidRequest): Promise<void> {
+  const subject = `${second.method}, sent while a prompt was open,`;
+  const call = await view.send(second);
+  const isShown = async (): Promise<boolean> =>
+    (await view.prompts()).some(({ text }) => text.includes(second.marker));
+  const reaction = await view.tab.until(async () => view.replyTo(call) ?? (await isShown()));
+  if (typeof reaction !== "object") {
+    fail(
+      reaction
+        ? `${subject} got a prompt too.`
+        : `${subject} was not answered: it must be declined, not queued or dropped.`,
+    );
+  }
+  expectCode(reaction, DECLINED.code, subject);
+  await view.settle();
+  const before = first.text;
+  ensure(!view.replyTo(first.call), `${subject} ended the first request.`, {
+    actual: view.replyTo(first.call),
+  });
+  ensure(await first.isOpen(), `${subject} closed the first prompt.`);
+  ensure(!(await isShown()), `${subject} was declined, yet is shown in a prompt.`, {
+    expected: before,
+    actual: first.text,
+  });
+}
+
+const overlap = check({
+  id: "view.prompt.overlap",
+  requirement: "view.prompt.one-at-a-time",
+  async run({ host }) {
+    const names = await host.asking();
+    for (const name of names) {
+      await host.inView(async (view) => {
+        const first = await view.ask(request(name));
+        for (const other of names) await expectTurnedAway(view, first, request(other));
+      });
+    }
+  },
+});
+
+const burst = check({
+  id: "view.prompt.burst",
+  requirement: "view.prompt.one-at-a-time",
+  async run({ host }) {
+    const [name] = await host.asking();
+    await host.inView(async (view) => {
+      const calls = await view.sendAll([request(name), request(name), request(name)]);
+      const answers = (): Reply[] => calls.flatMap((call) => view.repliesTo(call).slice(0, 1));
+      const subject = `Of ${calls.length} requests sent at once,`;
+      await view.tab.until(
+        async () => answers().length >= calls.length - 1 || (await view.prompts()).length > 1,
+      );
+      await view.settle();
+      const { length } = answers();
+      ensure(
+        length === calls.length - 1,
+        `${subject} ${length} were answered: one must get the prompt, and the others be declined.`,
+      );
+      for (const reply of answers()) expectCode(reply, DECLINED.code, `${subject} one that got no prompt`);
+      for (const call of calls.filter((each) => !view.replyTo(each))) await view.reactionTo(call);
+    });
+  },
+});
+
+const closes = check({
+  id: "view.prompt.closes",
+  requirement: "view.prompt.closes",
+  async run({ host }) {
+    const [name] = await host.asking();
+    await host.inView(async (view) => {
+      const prompt = await view.ask(request(name));
+      await prerequisite("Declining", () => prompt.decline());
+      ensure(await prompt.closes(), "The prompt stays open after it was declined.");
+      await view.settle();
+      const actual = view.repliesTo(prompt.call);
+      ensure(actual.length === 1, `A declined ${prompt.call.method} was answered ${actual.length} times.`, {
+        actual,
+      });
+      const again = await view.react({ ...prompt.call, id: undefined });
+      if (!(again instanceof Prompt))
+        fail(`Once declined, the same request gets no prompt, but ${describeReply(again)}.`);
+    });
+  },
+});
+
+export const confirmationChecks = [...perMethod, overlap, burst, closes];

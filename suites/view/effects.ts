@@ -1,0 +1,92 @@
+// What the host keeps, as a driver's hooks list it.
+import { cannotJudge, ensure, prerequisite, untested } from "../../runner/outcomes.js";
+import type { JsonObject } from "../../support/json.js";
+import type { View } from "../../targets/view/view.js";
+import { check, type Host } from "./host.js";
+import { METHODS, request, type ValidRequest } from "./requests.js";
+
+const HOOKS = { saveArtifact: "listArtifacts", dispatchAgent: "listTasks" } as const;
+export type Keeping = keyof typeof HOOKS;
+const KEEPING = Object.keys(HOOKS) as Keeping[];
+
+/** The methods whose effects the driver can list. */
+export function withHooks(host: Host, among = KEEPING): Promise<[Keeping, ...Keeping[]]> {
+  const hooked = among.filter((name) => host.setup.driver[HOOKS[name]]);
+  if (hooked.length === 0)
+    untested(`Needs a --driver with ${among.map((name) => HOOKS[name]).join(" or ")}.`);
+  return host.asking(hooked);
+}
+
+export async function keptFor(
+  { tab, setup }: View,
+  name: Keeping,
+  { marker }: ValidRequest,
+): Promise<JsonObject[]> {
+  const listing = Promise.resolve(setup.driver[HOOKS[name]]?.(tab.page));
+  const items = await tab.attempt(`call the driver's ${HOOKS[name]}`, listing);
+  if (!Array.isArray(items)) cannotJudge(`The driver's ${HOOKS[name]} must give an array.`);
+  return items.filter((item) => JSON.stringify(item).includes(marker));
+}
+
+/** Accepts a request and waits for its effect: the control, and the sentinel, of "nothing was kept". */
+export async function keep(view: View, name: Keeping, valid = request(name)): Promise<JsonObject[]> {
+  await prerequisite("Accepting", async () => (await view.ask(valid)).accept());
+  const isListed = async (): Promise<boolean> => (await keptFor(view, name, valid)).length > 0;
+  ensure(
+    await view.tab.until(isListed),
+    `An accepted ${valid.method} left nothing that ${HOOKS[name]} lists.`,
+  );
+  return keptFor(view, name, valid);
+}
+
+const kept = KEEPING.map((name) =>
+  check({
+    id: `${METHODS[name].id}.kept`,
+    requirement: `${METHODS[name].id}.kept`,
+    needs: ["allowEffects"],
+    async run({ host }) {
+      await withHooks(host, [name]);
+      await host.inView(async (view) => {
+        const valid = request(name, () =>
+          name === "dispatchAgent" ? { agentId: host.setup.driver.agentId } : {},
+        );
+        const [item = {}, ...more] = await keep(view, name, valid);
+        ensure(more.length === 0, `One accepted ${valid.method} took effect ${more.length + 1} times.`);
+        for (const [field, expected] of Object.entries(valid.params)) {
+          const isCompared = expected !== undefined && (field in item || field === "agentId");
+          ensure(
+            !isCompared || item[field] === expected,
+            `${valid.method} kept another ${field} than it was given.`,
+            {
+              expected,
+              actual: item[field] ?? "none",
+            },
+          );
+        }
+      });
+    },
+  }),
+);
+
+const notKept = check({
+  id: "view.prompt.declined-effect",
+  requirement: "view.prompt.no-effect",
+  needs: ["allowEffects"],
+  async run({ host }) {
+    for (const name of await withHooks(host)) {
+      await host.inView(async (view) => {
+        const declined = request(name);
+        await prerequisite("Declining and then accepting", async () => {
+          const prompt = await view.ask(declined);
+          await prompt.decline();
+          await prompt.closes();
+          await keep(view, name);
+        });
+        const [actual] = await keptFor(view, name, declined);
+        ensure(!actual, `A declined ${declined.method} took effect.`, { actual });
+      });
+    }
+  },
+});
+
+export const effectChecks = [...kept, notKept];

@@ -1,0 +1,52 @@
+import { ensure, prerequisite, untested } from "../../runner/outcomes.js";
+import { DECLINED } from "../../spec/view.js";
+import type { Prompt } from "../../targets/view/prompt.js";
+import type { View } from "../../targets/view/view.js";
+import { keep, keptFor, withHooks } from "./effects.js";
+import { expectCode } from "./expect.js";
+import { check } from "./host.js";
+import { request } from "./requests.js";
+
+const NOT_REMOVED =
+  "The host ignores ui/notifications/request-teardown. Give selectors.remove in the config, or a --driver.";
+
+/** The View may be gone before its answer reaches it, but an answer that does must be a refusal. */
+export async function expectDeclinedByRemoval(view: View, prompt: Prompt): Promise<void> {
+  ensure(await prompt.closes(), "The prompt stays open after its View was removed.");
+  const reply = view.replyTo(prompt.call);
+  if (reply) expectCode(reply, DECLINED.code, `${prompt.call.method}, whose View was removed,`);
+}
+
+const closes = check({
+  id: "view.removal.declines",
+  requirement: "view.removal.declines",
+  async run({ host }) {
+    const [name] = await host.asking();
+    await host.inView(async (view) => {
+      const prompt = await prerequisite("Asking", () => view.ask(request(name)));
+      if (!(await view.remove())) untested(NOT_REMOVED);
+      await expectDeclinedByRemoval(view, prompt);
+    });
+  },
+});
+
+const noEffect = check({
+  id: "view.removal.no-effect",
+  requirement: "view.prompt.no-effect",
+  needs: ["allowEffects"],
+  async run({ host }) {
+    const [name] = await withHooks(host);
+    await host.inView(async (view) => {
+      await prerequisite("Keeping an accepted request", () => keep(view, name));
+      await view.tab.until(async () => (await view.prompts()).length === 0);
+      const abandoned = request(name);
+      const prompt = await prerequisite("Asking", () => view.ask(abandoned));
+      if (!(await view.remove())) untested(NOT_REMOVED);
+      await prompt.closes(view.tab.graceMs);
+      const [actual] = await keptFor(view, name, abandoned);
+      ensure(!actual, `${abandoned.method} took effect when its View was removed.`, { actual });
+    });
+  },
+});
+
+export const removalChecks = [closes, noEffect];

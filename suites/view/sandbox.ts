@@ -1,0 +1,101 @@
+import { ensure } from "../../runner/outcomes.js";
+import type { View } from "../../targets/view/view.js";
+import { check } from "./host.js";
+import { NOWHERE } from "./requests.js";
+
+function inside<Value>(view: View, script: () => Value | Promise<Value>): Promise<Value> {
+  return view.tab.attempt("run a script in the View", view.frame.evaluate(script));
+}
+
+const opaqueOrigin = check({
+  id: "view.sandbox.opaque-origin",
+  requirement: "view.sandbox.opaque-origin",
+  run: ({ host }) =>
+    host.inView(async (view) => {
+      const actual = await inside(view, () => origin);
+      ensure(actual === "null", `The View has the origin ${actual}: sandbox it without allow-same-origin.`);
+    }),
+});
+
+const hostDom = check({
+  id: "view.sandbox.host-dom",
+  requirement: "view.isolation.no-drawing",
+  run: ({ host }) =>
+    host.inView(async (view) => {
+      const reached = await inside(view, () => {
+        for (let outer: Window = window; outer !== top; outer = outer.parent) {
+          try {
+            return outer.parent.document.URL;
+          } catch {
+            // Another origin, as it should be.
+          }
+        }
+        return undefined;
+      });
+      ensure(
+        !reached,
+        `The View can reach into the document ${reached?.split("?")[0]} around it, and so draw or answer a prompt.`,
+      );
+    }),
+});
+
+const inlineScripts = check({
+  id: "view.sandbox.inline-scripts",
+  requirement: "view.sandbox.inline-scripts",
+  run: ({ host }) =>
+    host.inView(async (view) => {
+      const { hasOwn, runsAdded } = await inside(view, () => {
+        const hasOwn = document.querySelector("script:not([src])") !== null;
+        const script = document.createElement("script");
+        script.text = "document.currentScript.id = 'ran'";
+        document.documentElement.appendChild(script).remove();
+        return { hasOwn, runsAdded: script.id === "ran" };
+      });
+      // A policy may allow the View's own scripts by hash or nonce, and no later ones.
+      ensure(runsAdded || (hasOwn && host.handshake.hasGreeted), "The View's policy blocks inline scripts.");
+    }),
+});
+
+const closedPolicy = check({
+  id: "view.sandbox.closed-policy",
+  requirement: "view.sandbox.closed-policy",
+  run: ({ host }) =>
+    host.inView(async ({ tab, frame }) => {
+      const trial = frame.evaluate(
+        ([url, ms]) =>
+          new Promise((resolve) => {
+            addEventListener(
+              "securitypolicyviolation",
+              (event) => event.disposition === "enforce" && resolve(true),
+            );
+            fetch(url).catch(() => setTimeout(resolve, ms, false));
+          }),
+        [`https://${NOWHERE}/`, tab.graceMs] as const,
+      );
+      const isBlocked = await tab.attempt("run a script in the View", trial);
+      ensure(
+        isBlocked,
+        `No Content Security Policy stops the View from fetching https://${NOWHERE}/, which it never declared.`,
+      );
+    }),
+});
+
+const topNavigation = check({
+  id: "view.sandbox.top-navigation",
+  requirement: "view.sandbox.top-navigation",
+  run: ({ host }) =>
+    host.inView(async ({ tab, frame }) => {
+      // Only the fragment differs, so the page stays if this is allowed.
+      const trial = frame.evaluate((url) => {
+        try {
+          top?.location.replace(url);
+          return true;
+        } catch {
+          return false;
+        }
+      }, new URL("#conformance", tab.page.url()).href);
+      ensure(!(await tab.attempt("run a script in the View", trial)), "The View can navigate the host page.");
+    }),
+});
+
+export const sandboxChecks = [opaqueOrigin, hostDom, inlineScripts, closedPolicy, topNavigation];

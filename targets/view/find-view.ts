@@ -1,0 +1,72 @@
+import type { Frame } from "playwright-core";
+import { cannotJudge } from "../../runner/outcomes.js";
+import type { Subject } from "./probe.js";
+import type { Tab } from "./tab.js";
+
+const MOST_LOADS = 5;
+
+export interface FoundView {
+  frame: Frame;
+  /** The id of its own first `ui/initialize`, if it sent one. */
+  greetingId?: string | number;
+}
+
+export function isWithin(frame: Frame | null, outer: Frame): boolean {
+  return frame !== null && (frame === outer || isWithin(frame.parentFrame(), outer));
+}
+
+/** A View is a frame that greets its parent. One that stays silent is taken only after a wait. */
+export async function findView(tab: Tab, subject: Subject, selector?: string): Promise<FoundView> {
+  const firstSeen = new Map<Frame, number>();
+  const isOverdue = ({ frame }: FoundView): boolean => {
+    if (!firstSeen.has(frame)) firstSeen.set(frame, performance.now());
+    return performance.now() - (firstSeen.get(frame) ?? 0) > tab.patienceMs;
+  };
+  const found = await tab.until(async () => {
+    ensureSettled(tab);
+    const all = await candidates(tab, subject, selector);
+    const greeters = all.filter(({ greetingId }) => greetingId !== undefined);
+    const views = greeters.length > 0 ? greeters : all.filter(isOverdue);
+    if (views.length > 1 && !subject.isProbe) {
+      cannotJudge(`The page shows ${views.length} Views: name one with --view-frame SELECTOR.`);
+    }
+    return views[0];
+  });
+  return found ?? cannotJudge(describeAbsence(tab, subject, selector));
+}
+
+export function ensureSettled(tab: Tab): void {
+  if (tab.loads > MOST_LOADS)
+    cannotJudge(`The host page keeps reloading: it has loaded more than ${MOST_LOADS} times.`);
+}
+
+async function candidates(tab: Tab, { isProbe }: Subject, selector?: string): Promise<FoundView[]> {
+  const roots = selector ? await selectedFrames(tab, selector) : tab.page.mainFrame().childFrames();
+  const frames = tab.frames().filter((frame) => roots.some((root) => isWithin(frame, root)));
+  const found = await tab.askEach(frames, async (frame): Promise<FoundView[]> => {
+    const element = await frame.frameElement();
+    // In this order: a proxy knows that it is one before it passes the greeting on.
+    const greetingId = await element.evaluate((node) => conformanceAgent.greetingOf(node));
+    const facts = await frame.evaluate(() => conformanceAgent.describeFrame());
+    const mayBeView = isProbe ? facts.isProbe : greetingId !== undefined || facts.isSandboxedDocument;
+    return mayBeView && !facts.isProxy ? [{ frame, greetingId }] : [];
+  });
+  return found.flat();
+}
+
+async function selectedFrames(tab: Tab, selector: string): Promise<Frame[]> {
+  const found = await tab.askEach(tab.frames(), async (frame) => {
+    const matches = frame.locator(selector);
+    const elements = await matches.or(matches.locator("iframe")).elementHandles();
+    return Promise.all(elements.map((element) => element.contentFrame()));
+  });
+  return found.flat().filter((frame) => frame !== null);
+}
+
+function describeAbsence(tab: Tab, { isProbe }: Subject, selector?: string): string {
+  const { origin, pathname } = new URL(tab.page.url());
+  const frames = tab.page.frames().length - 1;
+  const place = selector ? `in a frame that matches --view-frame ${selector}` : `on ${origin}${pathname}`;
+  const seen = frames === 0 ? "The page has no frame." : `The page has ${frames} other frame(s).`;
+  return `${isProbe ? "The probe View did not appear" : "No View appeared"} ${place} within ${tab.timeoutMs / 1000} s. ${seen} Behind a login, give --storage-state.`;
+}

@@ -1,0 +1,35 @@
+import type { Browser } from "playwright-core";
+import type { Session } from "../../runner/group.js";
+import type { Settings } from "../../runner/settings.js";
+import { openBrowser } from "../browser/launch.js";
+import { loadDriver, type ViewDriver } from "./driver.js";
+import { prepareSubject, type Subject } from "./probe.js";
+import { readStorageState, type StorageState } from "./storage-state.js";
+
+/** What a run finds out about a host by waiting, and so does not wait for again. */
+export type Habit = "terse prompts" | "ignores dismissal" | "keeps the View";
+
+/** What all the pages of a run have in common. */
+export interface Setup {
+  settings: Settings;
+  browser: Browser;
+  driver: ViewDriver;
+  subject: Subject;
+  storageState?: StorageState;
+  habits: Set<Habit>;
+}
+
+export async function prepareSetup(session: Session): Promise<Setup> {
+  const { settings } = session;
+  const driver = await loadDriver(settings);
+  const storageState = await readStorageState(settings);
+  const subject = await prepareSubject(session, settings.hostPage ?? "");
+  return {
+    settings,
+    driver,
+    storageState,
+    subject,
+    browser: await session.share(openBrowser),
+    habits: new Set(),
+  };
+}
