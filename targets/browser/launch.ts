@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { stripVTControlCharacters } from "node:util";
 import type { Browser } from "playwright-core";
 import type { Session } from "../../runner/group.js";
@@ -60,6 +61,7 @@ export async function openBrowser({
       // On Ctrl-C, Playwright would exit before the run has cleaned up and written its reports.
       handleSIGINT: false,
       handleSIGTERM: false,
+      handleSIGHUP: false,
     })
     .catch((error) => cannotJudge(`${executablePath} did not start as a browser. ${causeOf(error)}`));
   defer(() => browser.close());
@@ -70,11 +72,13 @@ async function browserPath({ browser, env }: Settings): Promise<string> {
   if (browser) {
     return (await findProgram(browser, env)) ?? cannotJudge(`--browser: ${browser} is not a program.`);
   }
-  return (
-    (await findBrowser(env)) ??
-    cannotJudge(
-      "No Chrome, Chromium or Edge was found. Install one (for example with `npx playwright-core install chromium`), or name one with --browser PATH.",
-    )
+  const found = await findBrowser(env);
+  if (found) return found;
+  // Each version of Playwright finds only its own download.
+  const { version } = createRequire(import.meta.url)("playwright-core/package.json");
+  const install = `npx playwright-core@${version} install chromium`;
+  return cannotJudge(
+    `No Chrome, Chromium or Edge was found. Run \`${install}\`, or name one with --browser PATH.`,
   );
 }
 

@@ -17,7 +17,7 @@ test("a browser on PATH is found", async () => {
   expect(await findBrowser({ PATH: dirname(path) })).toBe(path);
 });
 
-test("a run leaves no temporary folder, and no process that holds its pipes", async () => {
+test("a run leaves no temporary folder", async () => {
   const TMPDIR = scratchFolder();
   const { code } = await cli(RUN, { env: { TMPDIR } });
   expect(code).toBe(0);
@@ -44,6 +44,6 @@ test.runIf(process.platform === "linux")(
     const empty = scratchFolder();
     const { code, stdout } = await cli(RUN, { env: { PATH: empty, HOME: empty } });
     expect(code).toBe(3);
-    expect(stdout).toContain("playwright-core install chromium");
+    expect(stdout).toMatch(/playwright-core@[\d.]+\s+install\s+chromium/);
   },
 );
