@@ -1,13 +1,6 @@
 // Runs in the browser: the host of one View. It answers at once, so that no shim's own timer runs out.
-import {
-  type Answer,
-  asJson,
-  type Happening,
-  PROBE,
-  type Sender,
-  type Step,
-  scriptJson,
-} from "./happenings.js";
+import { forgingInView, forgingPage } from "./forging.js";
+import { type Answer, asJson, type Happening, PROBE, type Sender, type Step } from "./happenings.js";
 
 const MOST_HAPPENINGS_A_STEP = 200;
 
@@ -79,16 +72,8 @@ export class ScriptedParent {
 
   private async postFrom(sender: Sender, messages: unknown[]): Promise<void> {
     if (sender === "parent") return messages.forEach(this.post);
-    const send = (target: string): string =>
-      `for (const each of ${scriptJson(messages)}) ${target}.postMessage(each, "*")`;
-    const page = (target: string): string => `<script>${send(target)}</script>`;
-    const run = (expression: string): void => this.command({ call: -1, expression });
-    if (sender === "sibling") sandboxedFrame(page(`parent["${this.name}"]`));
-    if (sender === "child")
-      run(
-        `document.body.append(Object.assign(document.createElement("iframe"), ${scriptJson({ srcdoc: page("parent") })}))`,
-      );
-    if (sender === "self") run(`{ ${send("window")} }`);
+    if (sender === "sibling") sandboxedFrame(forgingPage(`parent["${this.name}"]`, messages));
+    else this.command({ call: -1, expression: forgingInView(sender, messages) });
     await this.until(() => this.count("forged") >= messages.length);
   }
 

@@ -50,7 +50,7 @@ addEventListener("unhandledrejection", ({ reason }) =>
 );
 addEventListener("securitypolicyviolation", ({ blockedURI }) => {
   // A refused eval throws, which a script may catch to learn that there is none.
-  if (blockedURI !== "eval") tell({ kind: "blocked", text: blockedURI });
+  if (!["eval", "wasm-eval"].includes(blockedURI)) tell({ kind: "blocked", text: blockedURI });
 });
 
 const { before, shim, after } = JSON.parse(document.querySelector("#scripts")?.textContent ?? "");
