@@ -35,8 +35,8 @@ export function forgeries(token: string | undefined, secrets: Secrets): Record<s
   const unsignedHeader = Buffer.from('{"alg":"none","typ":"JWT"}').toString("base64url");
   const derived = {
     "the token with one character changed":
-      token.slice(0, at) + (token[at] === "0" ? "1" : "0") + token.slice(at + 1),
-    "the token with characters added": `${token}0000`,
+      token.slice(0, at) + (token[at] === "a" ? "b" : "a") + token.slice(at + 1),
+    "the token with characters added": `${token}aaaa`,
     ...(token.length >= SHORTEST_TOKEN_TO_CUT && { "the token cut short": token.slice(0, -4) }),
     ...(signature && { 'the token\'s claims under "alg": "none"': `${unsignedHeader}.${claims}.` }),
   };

@@ -1,4 +1,4 @@
-import { cannotJudge, ensure } from "../../runner/outcomes.js";
+import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
 import {
   CacheScope,
   CompleteResult,
@@ -9,11 +9,12 @@ import {
 } from "../../spec/generated/protocol.js";
 import { ALL_VERSIONS, META, MODERN_VERSION } from "../../spec/protocol.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
+import { LISTS } from "../../targets/mcp/listing.js";
 import { PING } from "../../targets/mcp/message.js";
 import type { RpcReply } from "../../targets/mcp/reply.js";
 import { expectResult, expectShape, quote } from "../shared/expect.js";
 import { check, type EndpointCheck, type EndpointTools } from "../shared/protocol-check.js";
-import { workingLists } from "./calls.js";
+import { offers, workingLists } from "./calls.js";
 import { greet, greetingWithResult } from "./greeting.js";
 import { judgeReplies } from "./replies.js";
 
@@ -32,8 +33,13 @@ async function judgeResults(
   await judgeReplies(tools, "modern", isDue, ({ result = {}, method }) =>
     judge(result, `The result of ${method}`),
   );
-  for await (const [{ method }, { pages }] of workingLists(tools, "modern")) {
-    for (const [index, { result = {} }] of pages.entries()) judge(result, `Page ${index + 1} of ${method}`);
+  for (const kind of Object.values(LISTS)) {
+    // Allternit's rule is for every list that answers, whether or not it is declared.
+    if (tools.settings.profile === "mcp" && !(await offers(tools, "modern", kind.capability))) continue;
+    const { pages } = await prerequisite(kind.method, () => tools.endpoint.list("modern", kind));
+    for (const [index, { result }] of pages.entries()) {
+      if (result) judge(result, `Page ${index + 1} of ${kind.method}`);
+    }
   }
 }
 

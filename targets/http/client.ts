@@ -11,6 +11,8 @@ import { type TransportProblem, transportProblem } from "./transport-errors.js";
 
 export const LONGEST_RATE_LIMIT_WAIT_MS = 60_000;
 const USUAL_RATE_LIMIT_WAIT_MS = 1000;
+// A fresh token may expire again while its request waits behind others.
+const MOST_RENEWALS = 5;
 
 export interface HttpRequest extends Omit<WireRequest, "headers"> {
   /** Replace `--header` and the credential's header of the same name. `null` sends none. */
@@ -55,16 +57,31 @@ export class HttpClient {
 
   async send(request: HttpRequest, caller: Caller): Promise<HttpReply> {
     if (request.effect !== "removes") caller.signal.throwIfAborted();
-    const token = await request.credential?.current();
-    let reply = await this.sendPatiently(request, token, caller);
-    if (reply.status !== 401 || token === undefined) return reply;
-    const renewed = await request.credential?.renew(token);
-    if (renewed !== token) reply = await this.sendPatiently(request, renewed, caller);
-    if (reply.status === 401 && request.credential === this.plainRequest?.credential) {
-      await this.checkHealth();
-      if (this.lost) cannotJudge(this.lost);
+    const { credential } = request;
+    if (!credential) return this.sendPatiently(request, undefined, caller);
+    const plain = this.plainRequest?.credential === credential ? this.plainRequest : undefined;
+    let token = await credential.current();
+    for (let renewalsLeft = plain ? MOST_RENEWALS : 1; ; renewalsLeft--) {
+      const reply = await this.sendPatiently(request, token, caller);
+      if (reply.status !== 401 || (plain && !(await this.refuses(plain, token)))) return reply;
+      const renewed = renewalsLeft > 0 ? await credential.renew(token) : token;
+      if (renewed === token) return plain ? this.loseCredential(credential) : reply;
+      token = renewed;
     }
-    return reply;
+  }
+
+  /** Tells a token that has expired from a 401 that is about the request. */
+  private async refuses(plain: HttpRequest, token: string): Promise<boolean> {
+    const reply = await this.attempt(plain, token, {});
+    return "status" in reply && reply.status === 401;
+  }
+
+  private loseCredential({ variable }: Credential): never {
+    const advice = variable.endsWith("_COMMAND")
+      ? ""
+      : ` If it expired, a command in ${variable}_COMMAND can supply fresh ones.`;
+    this.lost = `The target stopped accepting ${variable} during the run.${advice}`;
+    return cannotJudge(this.lost);
   }
 
   private async sendPatiently(
@@ -130,18 +147,9 @@ export class HttpClient {
 
   private checkHealth(): Promise<void> {
     const probe = async (plain: HttpRequest): Promise<void> => {
-      const request = { ...plain, onNewConnection: true };
       const token = await plain.credential?.current();
-      const reply = await this.attempt(request, token, {});
+      const reply = await this.attempt({ ...plain, onNewConnection: true }, token, {});
       if ("kind" in reply) this.lost = `The target stopped answering during the run. ${reply.message}`;
-      else if (
-        reply.status === 401 &&
-        plain.credential &&
-        (await plain.credential.renew(token ?? "")) === token
-      ) {
-        const { variable } = plain.credential;
-        this.lost = `The target stopped accepting ${variable} during the run. If it expired, a command in ${variable.replace(/(_COMMAND)?$/, "_COMMAND")} can supply fresh ones.`;
-      }
     };
     if (!this.plainRequest || this.lost) return Promise.resolve();
     this.healthCheck ??= probe(this.plainRequest).finally(() => {

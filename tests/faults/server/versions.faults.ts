@@ -1,6 +1,17 @@
 import { onError, onResult, rpcError, when } from "../../support/tamper.js";
 import { fault, upstreamFault } from "./define.js";
-import { inEra, insteadOfResult, isMethod, isModern, LISTS, META, paged, rehead, rewrite } from "./hosts.js";
+import {
+  inEra,
+  insteadOfResult,
+  isMethod,
+  isModern,
+  LISTS,
+  listsPrompts,
+  META,
+  paged,
+  rehead,
+  rewrite,
+} from "./hosts.js";
 
 const LEGACY = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05"];
 const CACHEABLE = [
@@ -148,6 +159,11 @@ export const faults = [
       ["modern.ttl"],
       modernResult("tools/list", (result) => Object.assign(result, { ttlMs })),
     ),
+  ),
+  fault(
+    "an empty list of undeclared prompts has no ttlMs",
+    ["modern.ttl"],
+    [modernResult("prompts/list", without("ttlMs")), listsPrompts([])],
   ),
   fault(
     "only the first page has a ttlMs",
