@@ -13,9 +13,9 @@ export interface RunningCommand {
 }
 
 /** Starts a shell command line that the operator gave, in a process group of its own. */
-export function startCommand(commandLine: string, env?: NodeJS.ProcessEnv): RunningCommand {
+export function startCommand(commandLine: string, env?: NodeJS.ProcessEnv, cwd?: string): RunningCommand {
   const hasGroups = process.platform !== "win32";
-  const child = spawn(commandLine, { shell: true, detached: hasGroups, env });
+  const child = spawn(commandLine, { shell: true, detached: hasGroups, env, cwd });
   // A command that exits without reading is judged by its exit, not by the broken pipe.
   child.stdin.on("error", () => {});
   return {

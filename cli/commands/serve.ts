@@ -27,6 +27,8 @@ export function registerServe(program: Command): void {
       console.log(json ? JSON.stringify(stand) : await describe(stand));
       if (!signal.aborted) await once(signal, "abort");
       await stand.close();
+      // A tool may still be waiting on some other server, and nobody is left to answer.
+      process.exit();
     });
 }
 

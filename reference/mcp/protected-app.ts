@@ -1,5 +1,6 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
 import { ERROR } from "../../spec/protocol.js";
 import { RpcFailure } from "./failure.js";
 import { REQUEST_LIMITS } from "./read-message.js";
@@ -13,6 +14,12 @@ export function protectedApp(): Hono {
   const refuse = (message: string, status: number): Response =>
     new RpcFailure(ERROR.invalidRequest, message, { status }).toResponse(null);
 
+  app.onError((error: NodeJS.ErrnoException) => {
+    if (error instanceof HTTPException) return error.getResponse();
+    if (error.code === "ECONNRESET") return refuse("The body broke off", 400);
+    console.error(error);
+    return new RpcFailure(ERROR.internalError, "Internal error", { status: 500 }).toResponse(null);
+  });
   app.use(async (c, next) => {
     const origin = c.req.header("origin");
     return origin === undefined || isLoopbackOrigin(origin) ? next() : refuse("Foreign origin", 403);

@@ -26,16 +26,25 @@ export interface ApiOptions {
   tunnels: Map<string, TunnelPolicy>;
   attachments: Attachments;
   allowHostTools: boolean;
+  /** Aborts when the host closes. */
+  closing: AbortSignal;
 }
 
-export function createApi({ tokens, workspaces, tunnels, attachments, allowHostTools }: ApiOptions): Hono {
+export function createApi({
+  tokens,
+  workspaces,
+  tunnels,
+  attachments,
+  allowHostTools,
+  closing,
+}: ApiOptions): Hono {
   const history = new RunHistory();
   const serviceFor = (userId: string): McpService => {
     const locate = workspaces.of(userId);
     const native = [
       ...SYSTEM_TOOLS,
       ...fileTools(locate),
-      ...hostTools(locate, allowHostTools),
+      ...hostTools(locate, allowHostTools, closing),
       documentToMarkdown(locate),
     ];
     // Attached tools come first, so one of them hides a native tool of the same name.

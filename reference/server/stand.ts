@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setMaxListeners } from "node:events";
 import { type FetchHandler, listen, toListener } from "../../support/listen.js";
 import { postCommand } from "../../support/post-command.js";
 import { createTokenIssuer } from "../mcp/tokens.js";
@@ -21,8 +22,11 @@ export async function createApiHost({ allowHostTools = false }: StandOptions = {
   const workspaces = new Workspaces();
   const tunnels = new Map([[LOCKED_TUNNEL, { thumbprint: randomBytes(32).toString("hex") }]]);
   const attachments = createAttachments(allowHostTools);
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
   return {
-    fetch: createApi({ tokens, workspaces, tunnels, attachments, allowHostTools }).fetch,
+    fetch: createApi({ tokens, workspaces, tunnels, attachments, allowHostTools, closing: closing.signal })
+      .fetch,
     optionsAt: (origin) => ({
       server: origin + PATHS.server,
       tunnelId: LOCKED_TUNNEL,
@@ -38,6 +42,7 @@ export async function createApiHost({ allowHostTools = false }: StandOptions = {
       ALLTERNIT_INTERNAL_TOKEN: await tokens.issue({ sub: "service", aud: AUDIENCES.service }),
     },
     async close() {
+      closing.abort();
       await Promise.all([attachments.close(), workspaces.remove()]);
     },
   };

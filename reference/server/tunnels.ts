@@ -24,7 +24,11 @@ export function admitThroughTunnel(
   const isMet =
     policy &&
     meets(policy.thumbprint, headers.get(THUMBPRINT_HEADER)) &&
-    meets(policy.issuer, claims.iss) &&
+    meets(plainIssuer(policy.issuer), plainIssuer(claims.iss)) &&
     meets(policy.audience, claims.aud);
   if (!isMet) throw new RpcFailure(ERROR.tunnelAuthFailed, "MCP tunnel auth failed", { status: 401 });
+}
+
+function plainIssuer(issuer?: string): string | undefined {
+  return issuer?.toLowerCase().replace(/\/$/, "");
 }

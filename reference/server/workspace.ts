@@ -3,6 +3,8 @@ import { lstat, mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 
+const LONGEST_PATH = 1024;
+
 /** Gives the real place of a path in one user's workspace, and throws for one that leads out of it. */
 export type Locate = (path: string) => Promise<string>;
 
@@ -12,6 +14,7 @@ export class Workspaces {
 
   of(userId: string): Locate {
     return async (path) => {
+      if (path.length > LONGEST_PATH) throw new Error(`The path is over ${LONGEST_PATH} characters.`);
       this.base ??= mkdtemp(join(tmpdir(), "allternit-workspace-")).then((folder) => realpath(folder));
       const root = join(await this.base, createHash("sha256").update(userId).digest("hex"));
       await mkdir(root, { recursive: true });

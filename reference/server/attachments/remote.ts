@@ -8,6 +8,7 @@ import { SUITE } from "../../../support/package-files.js";
 import { REMOTE_TIMEOUT_MS, type Reach } from "./reach.js";
 
 const DEADLINE = { timeout: REMOTE_TIMEOUT_MS };
+const FAREWELL_MS = 2000;
 const SESSION_ENDED = 404;
 
 export interface RemoteAddress {
@@ -56,7 +57,7 @@ export class Remote {
     const link = await closing?.catch(() => undefined);
     if (!link) return;
     // Closing aborts the request, so a server that does not answer it cannot hold us up.
-    const timer = setTimeout(() => link.client.close(), REMOTE_TIMEOUT_MS);
+    const timer = setTimeout(() => link.client.close(), FAREWELL_MS);
     await link.transport.terminateSession().catch(() => {});
     clearTimeout(timer);
     await link.client.close();

@@ -16,5 +16,10 @@ export async function download(url: string, init: RequestInit = {}): Promise<Dow
     chunks.push(chunk);
   }
   const contentType = response.headers.get("content-type") ?? "";
-  return { status: response.status, contentType, body: Buffer.concat(chunks).toString() };
+  const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1];
+  return {
+    status: response.status,
+    contentType,
+    body: new TextDecoder(charset).decode(Buffer.concat(chunks)),
+  };
 }

@@ -1,16 +1,14 @@
 // The tools that reach beyond the workspace.
-import { exec } from "node:child_process";
-import { EnvInput, PostInput, ShellInput, UrlInput } from "../../../spec/generated/tools.js";
+import { EnvInput, PostInput, UrlInput } from "../../../spec/generated/tools.js";
 import { defineTool, type ServedTool } from "../../mcp/tools.js";
 import type { Locate } from "../workspace.js";
 import { download } from "./download.js";
 import { URL_TO_MARKDOWN } from "./markdown.js";
-
-const SHELL_TIMEOUT_MS = 30_000;
+import { shellTool } from "./shell.js";
 
 /** They are always listed, but refuse to run until the operator allows them. */
-export function hostTools(locate: Locate, isAllowed: boolean): ServedTool[] {
-  const tools = [shellTool(locate), ENV_TOOL, ...HTTP_TOOLS, URL_TO_MARKDOWN];
+export function hostTools(locate: Locate, isAllowed: boolean, closing: AbortSignal): ServedTool[] {
+  const tools = [shellTool(locate, closing), ENV_TOOL, ...HTTP_TOOLS, URL_TO_MARKDOWN];
   if (isAllowed) return tools;
   return tools.map(({ listed }) => ({
     listed,
@@ -18,23 +16,6 @@ export function hostTools(locate: Locate, isAllowed: boolean): ServedTool[] {
       throw new Error(`${listed.name} is turned off. Start the host with \`serve --allow-host-tools\`.`);
     },
   }));
-}
-
-function shellTool(locate: Locate): ServedTool {
-  return defineTool({
-    name: "shell.exec",
-    description: "Run a shell command on the host's machine.",
-    input: ShellInput,
-    async run({ command, cwd = "." }) {
-      const options = { cwd: await locate(cwd), timeout: SHELL_TIMEOUT_MS };
-      return new Promise<object>((resolve) => {
-        const child = exec(command, options, (_error, stdout, stderr) =>
-          resolve({ stdout, stderr, exitCode: child.exitCode }),
-        );
-        child.stdin?.end();
-      });
-    },
-  });
 }
 
 const ENV_TOOL = defineTool({

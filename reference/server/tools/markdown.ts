@@ -1,10 +1,12 @@
+import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { DocumentInput, MarkdownOutput, UrlInput } from "../../../spec/generated/tools.js";
 import { defineTool, type ServedTool } from "../../mcp/tools.js";
 import type { Locate } from "../workspace.js";
 import { download } from "./download.js";
 
-const LONGEST_MARKDOWN = MarkdownOutput.schema.properties.markdown.maxLength;
+// By code points, so that the cut never halves a character.
+const FIRST_CHARACTERS = new RegExp(`^.{0,${MarkdownOutput.schema.properties.markdown.maxLength}}`, "su");
 
 export const URL_TO_MARKDOWN: ServedTool = defineTool({
   name: "url_to_markdown",
@@ -25,17 +27,22 @@ export function documentToMarkdown(locate: Locate): ServedTool {
     async run({ uploadId, artifactId }) {
       if (!uploadId === !artifactId) throw new Error("Give one of uploadId and artifactId.");
       const path = uploadId ? `uploads/${uploadId}` : `artifacts/${artifactId}`;
-      return convert(await readFile(await locate(path), "utf8"), /\.html?$/i.test(path), null);
+      const bytes = await readFile(await locate(path));
+      if (!isUtf8(bytes) || bytes.includes(0))
+        throw new Error(`${path} is not UTF-8 text or HTML, the only kinds that this host converts.`);
+      return convert(new TextDecoder().decode(bytes), /\.html?$/i.test(path), null);
     },
   });
 }
 
 async function convert(text: string, isHtml: boolean, sourceUrl: string | null): Promise<MarkdownOutput> {
   const { NodeHtmlMarkdown } = (await import("node-html-markdown")).default;
-  const markdown = isHtml ? NodeHtmlMarkdown.translate(text) : text;
+  const lines = text.replaceAll("\r\n", "\n");
+  const markdown = isHtml ? NodeHtmlMarkdown.translate(lines) : lines;
+  const kept = FIRST_CHARACTERS.exec(markdown)?.[0] ?? "";
   return {
-    markdown: markdown.slice(0, LONGEST_MARKDOWN),
-    truncated: markdown.length > LONGEST_MARKDOWN,
+    markdown: kept,
+    truncated: kept.length < markdown.length,
     title: /^# +(.+)$/m.exec(markdown)?.[1] ?? null,
     format: isHtml ? "html" : "text",
     sourceUrl,
