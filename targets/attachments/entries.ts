@@ -25,7 +25,8 @@ export function idsIn(json: unknown, isWanted?: (field: string) => boolean): str
   if (typeof json !== "object" || json === null) return [];
   const fields = Object.entries(json);
   const id = fields.find(([key]) => ID_KEY.test(key))?.[1];
-  const isEntry = typeof id === "string" || typeof id === "number";
+  // One that is empty or only dots would, as a path segment, name the whole collection.
+  const isEntry = (typeof id === "string" && /[^.]/.test(id)) || typeof id === "number";
   if (isEntry && (!isWanted || fields.some(([, value]) => typeof value === "string" && isWanted(value)))) {
     return [String(id)];
   }
