@@ -1,6 +1,6 @@
 // yazl lays the archive out, with a placeholder name and ready-made data for each entry. The headers are
 // then patched, since yazl refuses to write a hostile name or a lie, and cannot take data already deflated.
-import { buffer } from "node:stream/consumers";
+import { once } from "node:events";
 import { type EndOptions, ZipFile } from "yazl";
 import { type Content, deflated, stored } from "./content.js";
 import {
@@ -55,7 +55,12 @@ export async function writeZip(entries: Entry[], ending: Partial<EndOptions> = {
     zip.addBuffer(body, placeholder, options);
   }
   zip.end({ forceZip64Format: false, comment: "", ...ending });
-  const bytes = await buffer(zip.outputStream);
+  const chunks: Buffer[] = [];
+  await once(
+    zip.outputStream.on("data", (chunk) => chunks.push(chunk)),
+    "end",
+  );
+  const bytes = Buffer.concat(chunks);
 
   const roomOf = ({ name, extra }: Header): number => Buffer.byteLength(name) + extra.length;
   let cursor = parts.reduce((sum, { local, body }) => sum + LOCAL.name + roomOf(local) + body.length, 0);

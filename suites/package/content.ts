@@ -8,15 +8,17 @@ const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db)$/;
 
 /** How what was imported differs from what the package holds. Each key starts with a part's name. */
 export function contentDeviations(actual: unknown, expected: ImportedPackage, answer: Answer): Deviation[] {
-  if (!ImportedPackage.is(actual)) {
-    return [{ key: "package", message: `The reply's ${ImportedPackage.problem(actual, "package")}.` }];
-  }
+  if (!ImportedPackage.is(actual)) return [notAPackage(actual)];
   return [
     manifestDeviations(actual.manifest, expected.manifest, answer),
     serverDeviations(actual.server, expected.server),
     answer.leavesSkillsOpen ? [] : skillDeviations(actual.skills, expected.skills),
     listDeviations("files", pathsOf(actual.files), pathsOf(expected.files)),
   ].flat();
+}
+
+export function notAPackage(value: unknown): Deviation {
+  return { key: "package", message: `The reply's ${ImportedPackage.problem(value, "package")}.` };
 }
 
 function differs(key: string, actual: unknown, expected: unknown): Deviation[] {

@@ -2,14 +2,15 @@ import type { Answer } from "../../generators/packages/case.js";
 import { ImportedPackage } from "../../spec/generated/importer.js";
 import { PackageLimits, PluginName } from "../../spec/generated/plugin.js";
 import { constantsOf } from "../../spec/shape.js";
+import { notAPackage } from "./content.js";
 import type { Deviation } from "./deviation.js";
 
 const LIMITS = constantsOf(PackageLimits);
 
 /** Where the content of an import is open, it still has to be free of what the cases hide. */
-export function ruleDeviations(imported: unknown, { mostFiles = LIMITS.files }: Answer): Deviation[] {
-  // A mistyped field that a host lets through may come back as it was.
-  if (!ImportedPackage.is(imported)) return [];
+export function ruleDeviations(imported: unknown, { hides, mostFiles = LIMITS.files }: Answer): Deviation[] {
+  // Where nothing is hidden, a mistyped field that a host lets through may come back as it was.
+  if (!ImportedPackage.is(imported)) return hides ? [notAPackage(imported)] : [];
   const { manifest, server, files } = imported;
   const unsafe = files.find((path) => /\.\.|^\/|^[a-z]:/i.test(path));
   const violations = [

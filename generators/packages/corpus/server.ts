@@ -5,6 +5,7 @@ import { file, manifest, server } from "../edits.js";
 import { typeRows } from "./manifest.js";
 
 const VALID = CLEAN.server;
+const ALIASES = Transport.schema.enum.filter((name) => name !== VALID.type);
 const type = (value: unknown): Step => server({ type: value });
 const url = (value: unknown): Step => server({ url: value });
 const serverName =
@@ -66,9 +67,7 @@ export const serverCases: Case[] = [
   ]),
   ...cases("package.mcp.transport", imports(), [
     ["absent", "No type, which means streamable-http.", type(undefined)],
-    ...Transport.schema.enum.map(
-      (name): Row => [name.replace("_", "-underscore-"), `type is ${name}.`, type(name)],
-    ),
+    ...ALIASES.map((name): Row => [name.replace("_", "-underscore-"), `type is ${name}.`, type(name)]),
   ]),
   ...cases("package.mcp.transport", refused("mcp.transport"), [
     ["sse", "type is sse.", type("sse")],
