@@ -1,0 +1,22 @@
+// A crash is never a right answer, not even where an import and a refusal both are.
+import { CORPUS } from "../../../generators/packages/corpus/index.js";
+import { CLEAN, zipOf } from "../../../generators/packages/draft.js";
+import { fault } from "./host.js";
+
+const clean = await zipOf(CLEAN);
+const crashing = {
+  list(zip, original) {
+    if (!zip.equals(clean)) throw new Error("Out of memory.");
+    return original(zip);
+  },
+};
+const changedCases = CORPUS.filter(({ steps }) => steps.length > 0);
+
+export const faults = [
+  fault(
+    "crashes on all but the clean package",
+    changedCases.map(({ id }) => id.replace("package.", "")),
+    crashing,
+    [],
+  ),
+];

@@ -1,0 +1,164 @@
+import { join } from "shlex";
+import { expect, test } from "vitest";
+import { run } from "../../library/run.js";
+import { packagePath } from "../../support/package-files.js";
+import { runWithExporter } from "../faults/package/export.faults.js";
+import {
+  changing,
+  hasCode,
+  overlooking,
+  refusal,
+  refusing,
+  runAgainst,
+  serverOf,
+} from "../faults/package/host.js";
+import { idsWith, proveVariants } from "../support/faults.js";
+
+const example = (name) => packagePath("examples", "adapters", name);
+const variant = (name, topics, hooks, warns = []) => ({
+  name,
+  warns: warns.map((id) => `package.${id}`),
+  run: () =>
+    runAgainst(
+      hooks,
+      topics.map((id) => `package.${id}`),
+    ),
+});
+const sizeOf = (entries) => entries.reduce((sum, { size }) => sum + size, 0);
+const addFinding = (reply, severity, code) => ({
+  ...reply,
+  findings: [...reply.findings, { severity, code }],
+});
+
+proveVariants("package", [
+  {
+    name: "the Python example: 50,000,000 bytes, lenient about ambiguity, one error at a time, no YAML",
+    warns: [
+      "package.mcp.url-port",
+      "package.skills.yaml.{folded*,literal,continued,next-line,escapes,doubled-quote,comment}",
+      "package.paths.disguised.*-after-root",
+      "package.zip.tools.{dot-slash-root,unflagged-utf8}",
+    ],
+    run: () => run({ importer: join(["python3", "-B", example("adapter.py")]) }),
+  },
+  {
+    name: "exports under a root folder, with its JSON written anew",
+    run: () => runWithExporter("lawful-rewrite"),
+  },
+  variant(
+    "counts UTF-16 units",
+    ["manifest.name-length", "random"],
+    refusing("plugin.name-too-long", ({ manifest }) => manifest.name.length > 30),
+  ),
+  variant(
+    "takes a blank name",
+    ["manifest.name"],
+    overlooking("plugin.name-missing", ({ json }) => json("plugin.json").name === "   "),
+  ),
+  variant(
+    "counts every entry",
+    ["limits.files", "limits.uncounted"],
+    refusing("zip.too-many-entries", (_, { entries }) => entries.length > 500),
+    ["limits.uncounted"],
+  ),
+  variant(
+    "counts the bytes under __MACOSX/",
+    ["layout.macosx"],
+    refusing("zip.too-large", (_, { entries }) => sizeOf(entries) > 52_428_800),
+  ),
+  variant("ignores unsafe paths under __MACOSX/", ["layout.macosx", "paths"], {
+    entries: (entries) => entries.filter(({ name }) => !name.startsWith("__MACOSX/")),
+  }),
+  variant("overlooks META-INF/ beside the root", ["layout.root"], {
+    entries: (entries) => entries.filter(({ name }) => !name.startsWith("META-INF/")),
+  }),
+  variant("calls a lying size too large", ["limits.lying-size"], {
+    reply: (reply) => (reply.imported ? reply : refusal("zip.too-large")),
+  }),
+  variant("refuses ambiguous archives under a code of its own", ["zip.ambiguous"], {
+    reply: (reply) => (reply.imported ? reply : refusal("zip.ambiguous")),
+  }),
+  variant(
+    "refuses api_key and apikey",
+    ["mcp.headers"],
+    refusing("mcp.embedded-credential", ({ server }) => /api_?key/.test(JSON.stringify(server.headers))),
+  ),
+  variant(
+    "takes a transport in any case",
+    ["mcp.transport"],
+    overlooking("mcp.transport", (seen) => serverOf(seen).type === "HTTP"),
+  ),
+  variant("takes a login, and https:host", ["mcp.url"], {
+    reply: (reply, seen) =>
+      /^https:(\w|\/\/user)/.test(typeof serverOf(seen).url === "string" && serverOf(seen).url)
+        ? { imported: true, findings: [] }
+        : reply,
+  }),
+  variant(
+    "refuses mistyped optional fields",
+    ["manifest.{version,description,icon}"],
+    refusing("plugin.json-invalid", ({ manifest }) =>
+      [manifest.version, manifest.description, manifest.icon].some(
+        (value) => value !== undefined && typeof value !== "string",
+      ),
+    ),
+  ),
+  variant(
+    "adds findings of its own, and mcp.missing to plugin.missing",
+    ["layout", "manifest.required", "invariant"],
+    {
+      reply: (reply) =>
+        hasCode(reply, "plugin.missing")
+          ? addFinding(reply, "error", "mcp.missing")
+          : addFinding(reply, "warning", "plugin.unsigned"),
+    },
+  ),
+  variant(
+    "normalises what it imports",
+    ["import", "manifest.author", "mcp.headers", "mcp.url", "layout.accepted"],
+    changing(({ manifest, server, files }) => ({
+      manifest: {
+        id: 7,
+        ...manifest,
+        author:
+          typeof manifest.author === "string"
+            ? { name: manifest.author }
+            : { verified: false, ...manifest.author },
+      },
+      server: { ...server, url: new URL(server.url).href, headers: null },
+      files: files.filter((path) => path !== ".DS_Store").reverse(),
+    })),
+  ),
+]);
+
+test("the reference passes every check, through the adapter protocol", async () => {
+  const report = await run({ reference: true, class: ["package"], strict: true });
+  expect(report.results.filter(({ outcome }) => outcome !== "pass")).toEqual([]);
+  expect(report.targets).toMatchObject([{ option: "importer", name: "allternit-conformance" }]);
+});
+
+test("the TypeScript example passes", async () => {
+  const importer = join([
+    process.execPath,
+    packagePath("node_modules", "tsx", "dist", "cli.mjs"),
+    example("adapter.ts"),
+  ]);
+  const report = await run({ importer, only: ["package.layout", "package.export"], timeout: 60 });
+  expect(report.results.filter(({ outcome }) => outcome !== "pass")).toEqual([]);
+});
+
+test("what a reply does not show is untested, never passed", async () => {
+  const only = ["package.import", "package.export.skill-bytes", "package.zip.ambiguous.duplicate-last"];
+  const report = await runAgainst({ reply: () => ({ imported: true, findings: [] }) }, only);
+  expect(idsWith(report, "untested")).toHaveLength(6);
+  expect(report.verdict).toBe("incomplete");
+});
+
+test("an importer that refuses everything passes no refusal", async () => {
+  const report = await runAgainst({ reply: () => refusal("zip.invalid") }, [
+    "package.zip.unreadable",
+    "package.layout.accepted.clean",
+  ]);
+  expect(idsWith(report, "pass")).toEqual([]);
+  expect(idsWith(report, "fail")).toEqual(["package.layout.accepted.clean"]);
+});
