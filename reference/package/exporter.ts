@@ -9,7 +9,8 @@ const FIXED_METADATA = { mtime: new Date(2000, 0, 1, 12), forceDosTimestamp: tru
 export function exportZip(files: PackageFiles): Promise<Buffer> {
   const zip = new ZipFile();
   for (const [path, bytes] of [...files].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    zip.addBuffer(bytes, path, FIXED_METADATA);
+    // Stored, since each build of zlib deflates in its own way. The limits count uncompressed bytes anyway.
+    zip.addBuffer(bytes, path, { ...FIXED_METADATA, compress: false });
   }
   zip.end();
   return buffer(zip.outputStream);

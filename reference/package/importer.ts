@@ -43,7 +43,7 @@ export async function importEntries(list: () => PackageEntry[] | Promise<Package
     findings.push(...layout.findings, ...excess);
     if (excess.length > 0) return refused;
     verifyDistinct(layout.files);
-    return inspect(new Map(layout.files.map((file) => [file.name, file.read()])), findings);
+    return await inspect(new Map(layout.files.map((file) => [file.name, file.read()])), findings);
   } catch (thrown) {
     if (!(thrown instanceof Refusal)) throw thrown;
     findings.push(error(thrown.code, thrown.message));
@@ -51,10 +51,10 @@ export async function importEntries(list: () => PackageEntry[] | Promise<Package
   }
 }
 
-function inspect(files: PackageFiles, earlier: Finding[]): Import {
+async function inspect(files: PackageFiles, earlier: Finding[]): Promise<Import> {
   const manifest = readManifest(files);
   const server = readServer(files);
-  const skills = readSkills(files);
+  const skills = await readSkills(files);
   const findings = [earlier, manifest.findings, server.findings, skills.findings].flat();
   if (!manifest.value || !server.value || findings.some(({ severity }) => severity === "error")) {
     return { reply: { imported: false, findings } };
