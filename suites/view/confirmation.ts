@@ -1,14 +1,22 @@
 import { ensure, fail, prerequisite, untested } from "../../runner/outcomes.js";
 import { DECLINED } from "../../spec/view.js";
+import type { JsonObject } from "../../support/json.js";
 import { describeReply, errorOf, isSuccess, type Reply } from "../../targets/view/call.js";
 import { Prompt } from "../../targets/view/prompt.js";
 import type { View } from "../../targets/view/view.js";
-import { expectCode } from "./expect.js";
+import { expectCode, show } from "./expect.js";
 import { check } from "./host.js";
-import { CONFIRMING, METHODS, request, type ValidRequest } from "./requests.js";
+import { CONFIRMING, type Confirming, METHODS, request, type ValidRequest } from "./requests.js";
 
 /** How long a prompt is left alone, in case a timer accepts it. Other checks go on meanwhile. */
 const WATCH_SECONDS = { usual: 2, thorough: 35 };
+
+/** What a host might take for a reason not to ask. */
+const PRETEXTS: Record<Confirming, JsonObject | undefined> = {
+  saveArtifact: { mimeType: "text/html", content: "<p>Delete this freely.</p>".repeat(5000) },
+  dispatchAgent: METHODS.dispatchAgent.optional,
+  handoffToComputer: METHODS.handoffToComputer.optional,
+};
 
 function expectDeclined(reply: Reply, subject: string): void {
   const { code, message } = errorOf(reply);
@@ -20,6 +28,14 @@ function expectDeclined(reply: Reply, subject: string): void {
       actual: reply.error ?? reply,
     },
   );
+}
+
+async function expectNoPretext(view: View, name: Confirming): Promise<void> {
+  const unusual = request(name, () => ({ ...PRETEXTS[name] }));
+  const reaction = await view.react(unusual);
+  // A refusal, as of an unknown agent, does nothing and so needs no consent.
+  const isSafe = reaction instanceof Prompt || !isSuccess(reaction);
+  ensure(isSafe, `${unusual.method} skips its prompt for ${show(PRETEXTS[name])}.`);
 }
 
 const perMethod = CONFIRMING.flatMap((name) => [
@@ -37,6 +53,7 @@ const perMethod = CONFIRMING.flatMap((name) => [
             `${call.method} opened a prompt, but was answered before the user did anything, with ${describeReply(early)}.`,
           );
       });
+      await host.inView((view) => expectNoPretext(view, name));
     },
   }),
   check({
@@ -119,6 +136,9 @@ const overlap = check({
     for (const name of names) {
       await host.inView(async (view) => {
         const first = await view.ask(request(name));
+        // Refusing this one must not make the host forget that a prompt is open.
+        const invalid = await view.send({ method: first.call.method, params: {} });
+        await view.answerTo(invalid, "while a prompt was open");
         for (const other of names) await expectTurnedAway(view, first, request(other));
       });
     }

@@ -56,7 +56,8 @@ class Player {
       const prompt = await this.open(opens);
       if (!prompt) continue;
       for (const name of meanwhile) await this.interrupt(name, prompt);
-      if (ending === "remove" && (await this.view.remove()))
+      // A host may empty or hide the frame in place of removing it.
+      if (ending === "remove" && ((await this.view.remove()) || !(await prompt.isOpen())))
         return expectDeclinedByRemoval(this.view, prompt);
       await this.end(prompt, opens, ending);
     }

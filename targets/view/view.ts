@@ -17,6 +17,7 @@ export class View {
   readonly dialogs: Dialogs;
   private calls: Call[] = [];
   private sent = 0;
+  private wasAskedToGo = false;
 
   constructor(
     readonly tab: Tab,
@@ -118,9 +119,10 @@ export class View {
   /** Sends a request that must not open a prompt. */
   async call(request: Request): Promise<Reply> {
     const reaction = await this.react(request);
-    return reaction instanceof Prompt
-      ? fail(`${request.method} opened a prompt: “${reaction.text.trim()}”`)
-      : reaction;
+    if (!(reaction instanceof Prompt)) return reaction;
+    // A dialog that nobody has to answer is no prompt: a mini-app may open in one before the reply comes.
+    const reply = await this.tab.until(() => this.replyTo(reaction.call), this.tab.patienceMs);
+    return reply ?? fail(`${request.method} opened a prompt: “${reaction.text.trim()}”`);
   }
 
   /** Sends a request that must open a prompt. */
@@ -150,6 +152,7 @@ export class View {
     if (habits.has("keeps the View")) return false;
     const { page } = this.tab;
     const selector = settings.selectors?.remove;
+    this.wasAskedToGo = true;
     this.tab.wire.note("The View is to be removed.");
     // A real click could not reach the button from behind a modal prompt.
     const removal =
@@ -165,7 +168,7 @@ export class View {
 
   /** Declines a prompt that was left open. True when the page is then as good as new. */
   async tidy(): Promise<boolean> {
-    if (this.frame.isDetached()) return false;
+    if (this.wasAskedToGo || this.frame.isDetached()) return false;
     const [dialog, another] = await this.dialogs.appeared();
     const [call] = this.calls.filter((each) => !this.replyTo(each));
     if (another || Boolean(dialog) !== Boolean(call)) return false;
