@@ -35,6 +35,11 @@ export function publishableEvidence(item: Evidence, secrets: Secrets): Evidence 
     case "input":
     case "log":
       return { ...item, label: clean(item.label), text: clean(item.text) };
+    case "file": {
+      const text = Buffer.from(item.base64, "base64").toString("latin1");
+      if (secrets.mask(text) === text) return { ...item, label: clean(item.label) };
+      return { kind: "log", label: clean(item.label), text: "It is not kept, since it holds a secret." };
+    }
     default:
       return { ...item, label: clean(item.label) };
   }

@@ -50,9 +50,10 @@ export class Secrets {
 
   private spansIn(text: string): [start: number, end: number][] {
     const matches = this.patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
+    const fragments = this.fragments.size > 0 ? fragmentsOf(text) : [];
     const found = [
       ...matches.map((match): [string, number] => [match[0], match.index]),
-      ...fragmentsOf(text).filter(([fragment]) => this.fragments.has(fragment)),
+      ...fragments.filter(([fragment]) => this.fragments.has(fragment)),
     ];
     return found.map(([part, start]) => [start, start + part.length]);
   }

@@ -12,6 +12,7 @@ const COOKIE = "c00kie-Value-91";
 const WEBHOOK_KEY = "MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw";
 const HEADERS = [`X-Api-Key: ${API_KEY}`, `Cookie: theme=dark-and-stormy; session=${COOKIE}`];
 
+const isEvidence = (name) => name.startsWith("evidence");
 const secretsOf = (env) => [API_KEY, COOKIE, WEBHOOK_KEY, ...Object.values(env)];
 
 /** Every secret of a run, whole and cut short, with one line of printable text or all that is planted. */
@@ -39,13 +40,16 @@ export async function expectCleanOutputs({ options, env = {}, learnt = [] }, cla
   const { stdout, stderr } = await cli(["run", ...flags], {
     env: { ...env, GITHUB_STEP_SUMMARY: join(out, "step.md") },
   });
-  const names = readdirSync(out).filter((name) => name !== "evidence");
+  const names = readdirSync(out, { recursive: true }).filter((name) => name !== "evidence");
   const outputs = {
     stdout,
     stderr,
     ...Object.fromEntries(names.map((name) => [name, readFileSync(join(out, name), "utf8")])),
   };
-  expect(names, stderr).toHaveLength(6);
+  expect(
+    names.filter((name) => !isEvidence(name)),
+    stderr,
+  ).toHaveLength(6);
 
   // The poison did get through to each class, so its absence below means something.
   const { results } = JSON.parse(outputs["report.json"]);
@@ -57,7 +61,7 @@ export async function expectCleanOutputs({ options, env = {}, learnt = [] }, cla
     (secret) => secret.match(/[\w+/-]{16}/g) ?? [secret, secret.slice(0, 6)],
   );
   for (const [name, text] of Object.entries(outputs)) {
-    expectInert(name, text);
+    if (!isEvidence(name)) expectInert(name, text);
     const leaks = pieces.filter((piece) => text.includes(piece));
     expect(
       leaks.map((piece) => text.substr(text.indexOf(piece) - 100, 200)),
