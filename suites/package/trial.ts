@@ -17,11 +17,13 @@ export const LARGEST_SAVED_ZIP = 32 * 1024;
 export const check = checksWith<{ trial: Trial }>();
 
 /** The mistakes that an importer makes even on the clean package. */
-export type Control = () => Promise<Set<string>>;
+export type Control = (record: CheckContext["record"]) => Promise<Set<string>>;
 
 /** Those mistakes are the findings of the checks on that package, and no other check repeats them. */
 export function controlOf(importer: Importer, session: Session): Control {
-  const importClean = async (): Promise<ImportReply> => importer.importZip(await zipOf(CLEAN), session);
+  const evidence: Evidence[] = [];
+  const caller = { ...session, record: (item: Evidence) => evidence.push(item) };
+  const importClean = async (): Promise<ImportReply> => importer.importZip(await zipOf(CLEAN), caller);
   const learn = async (): Promise<Set<string>> => {
     // A second try, so that one crash does not leave every other case unjudged.
     const reply = await prerequisite("Importing the clean package", () => importClean().catch(importClean));
@@ -30,7 +32,14 @@ export function controlOf(importer: Importer, session: Session): Control {
     return new Set(deviationsOf(importer, reply, CLEAN, imports()).map(({ key }) => key));
   };
   let known: Promise<Set<string>> | undefined;
-  return () => (known ??= learn());
+  return (record) => {
+    known ??= learn();
+    return known.catch((error) => {
+      // The first check that it stops shows why, such as the adapter's stack trace.
+      for (const item of evidence.splice(0)) record(item);
+      throw error;
+    });
+  };
 }
 
 function deviationsOf(importer: Importer, reply: ImportReply, draft: Draft, answer: Answer): Deviation[] {
@@ -44,9 +53,13 @@ function deviationsOf(importer: Importer, reply: ImportReply, draft: Draft, answ
 export class Trial {
   constructor(
     readonly importer: Importer,
-    readonly control: Control,
+    private readonly sharedControl: Control,
     private readonly context: CheckContext,
   ) {}
+
+  control(): Promise<Set<string>> {
+    return this.sharedControl(this.context.record);
+  }
 
   /** Builds a ZIP, and keeps it as evidence under this name. */
   async build(name: string, draft: Draft): Promise<Buffer> {
