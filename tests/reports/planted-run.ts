@@ -33,7 +33,7 @@ export function poisoned(value, poison, spared = []) {
   return Object.fromEntries(entries);
 }
 
-/** `learnt` may fill, during the run, with secrets that the suite made up. */
+/** `learnt` holds further secrets, and may fill during the run. */
 export async function expectCleanOutputs({ options, env = {}, learnt = [] }, classes) {
   const out = scratchFolder();
   const flags = toArguments({ ...options, class: classes, header: HEADERS, out });
