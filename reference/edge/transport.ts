@@ -22,39 +22,43 @@ export function isSuccess(answer: Answer): answer is Extract<Answer, { status: n
   return "status" in answer && answer.status >= 200 && answer.status < 300;
 }
 
-/** One POST over TLS, on a connection of its own. It follows no redirect. */
+/** POSTs over TLS, and follows no redirect. Connections are kept, by the address that they were made to. */
 export class Transport {
-  private readonly publicAgent = new Agent();
+  private readonly publicAgent = new Agent({ keepAlive: true });
   private readonly testAgent: Agent;
 
   /** The certificate is trusted for the test host alone. */
   constructor(testCertificate: string) {
-    this.testAgent = new Agent({ secureContext: createSecureContext({ ca: testCertificate }) });
+    this.testAgent = new Agent({
+      keepAlive: true,
+      secureContext: createSecureContext({ ca: testCertificate }),
+    });
   }
 
-  async post({ url, address, headers, body }: Post): Promise<Answer> {
-    const { host, hostname } = new URL(url);
+  post(post: Post): Promise<Answer> {
+    return this.attempt(post, AbortSignal.timeout(EVENT_LIMIT.answerWithinMs));
+  }
+
+  private async attempt(post: Post, signal: AbortSignal): Promise<Answer> {
+    const { host, hostname } = new URL(post.url);
     const agent = hostname === TEST_HOST.name ? this.testAgent : this.publicAgent;
-    const signal = AbortSignal.timeout(EVENT_LIMIT.answerWithinMs);
+    const headers = { ...post.headers, host };
+    const sent = request(post.url, { method: "POST", hostname: post.address, headers, agent, signal });
     let failure: CallbackFailure = "connection_refused";
+    sent.on("socket", (socket) => {
+      if (sent.reusedSocket) return;
+      socket.once("connect", () => (failure = "tls_error"));
+      socket.once("secureConnect", () => (failure = "challenge_failed"));
+    });
+    // A receiver may answer and hang up before the body is written.
+    sent.on("error", () => {});
     try {
-      const sent = request(url, {
-        method: "POST",
-        hostname: address,
-        headers: { ...headers, host },
-        agent,
-        signal,
-      });
-      sent.on("socket", (socket) => {
-        socket.once("connect", () => (failure = "tls_error"));
-        socket.once("secureConnect", () => (failure = "challenge_failed"));
-      });
-      // A receiver may answer and hang up before the body is written.
-      sent.on("error", () => {});
-      const [response] = await once(sent.end(body), "response");
+      const [response] = await once(sent.end(post.body), "response");
       return { status: response.statusCode, text: await startOf(response) };
     } catch {
-      return { failure: signal.aborted ? "timeout" : failure };
+      if (signal.aborted) return { failure: "timeout" };
+      // A kept connection may have been closed just as it was taken.
+      return sent.reusedSocket ? this.attempt(post, signal) : { failure };
     }
   }
 

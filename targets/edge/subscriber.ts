@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { cannotJudge } from "../../runner/outcomes.js";
 import { EVENT_ERROR, EVENT_LIMIT, type EventName, WEBHOOK } from "../../spec/events.js";
 import type { Era } from "../../spec/generated/report.js";
+import { ERROR } from "../../spec/protocol.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
 import type { HttpReply } from "../http/exchange.js";
 import { Endpoint } from "../mcp/endpoint.js";
@@ -15,6 +16,12 @@ const SUBSCRIBE = "events/subscribe";
 // Outlasts any check, and lets what a killed run left behind expire soon.
 const USUAL_TTL_MS = 10 * 60_000;
 const USUAL_SECRET_BYTES = 32;
+const REFUSED_OUTRIGHT: unknown[] = [
+  ERROR.invalidParams,
+  EVENT_ERROR.notFound,
+  EVENT_ERROR.forbidden,
+  EVENT_ERROR.unsupported,
+];
 const MESSAGES_AS_EVIDENCE = 4;
 
 /** Both servers offer it, and it has the most filters. */
@@ -43,7 +50,7 @@ export function paramsOf({ name, arguments: filters, mode, url, secret, ttlMs }:
 export class Subscriber {
   readonly endpoint: Endpoint;
   private readonly callbacks: Callback[] = [];
-  /** By the params that end each. Refused ones are kept too, since a faulty host may have saved them. */
+  /** By the params that end each. One that failed its challenge is kept, since a faulty host has saved it. */
   private readonly held = new Map<string, { wasAccepted: boolean }>();
   private readonly underWay = new Set<Promise<unknown>>();
 
@@ -100,6 +107,7 @@ export class Subscriber {
     this.underWay.add(sent);
     const reply = await sent.finally(() => this.underWay.delete(sent));
     holding.wasAccepted ||= reply.result !== undefined;
+    if (!holding.wasAccepted && REFUSED_OUTRIGHT.includes(reply.error?.code)) this.held.delete(removal);
     return reply;
   }
 

@@ -1,0 +1,72 @@
+import { type EdgeChanges, onParams, runAgainstEdge, SUBSCRIBE, wrap } from "../../support/edge.js";
+import type { Fault } from "../../support/faults.js";
+import type { Tamper } from "../../support/tamper.js";
+
+const inClass = (id) => `webhooks.${id}`;
+
+/** For a fault that is found by waiting in vain. */
+export const IMPATIENT = { timeout: 6 };
+
+/**
+ * Ids are written without `webhooks.`. A whole run takes seconds, so only the sections in `beside` run
+ * beside the checks that fail.
+ */
+export function faultsBeside(...beside: string[]) {
+  return (name, fails: string[], changes: Tamper | EdgeChanges, { errs = [], ...options } = {}): Fault => ({
+    name,
+    fails: fails.map(inClass),
+    errs: errs.map(inClass),
+    scope: [...beside, ...errs].map(inClass),
+    run: (only) =>
+      runAgainstEdge(typeof changes === "function" ? { tampers: [changes] } : changes, {
+        class: ["webhooks"],
+        only,
+        ...options,
+      }),
+  });
+}
+
+/** Wraps one method of one part of the edge, named as `part.method`. `this` is the edge. */
+export function wrapping(path: string, replacement): EdgeChanges {
+  const [part, method] = path.split(".");
+  return { alter: (edge) => wrap(edge[part], method, replacement.bind(edge)) };
+}
+
+export function onDelivery(change): Tamper {
+  return onParams(SUBSCRIBE, ({ delivery }) => ({ delivery: { ...delivery, ...change(delivery) } }));
+}
+
+const KINDS = { challenge: '"verification"', event: '"eventId"', terminated: '"terminated"' };
+
+/** Changes messages of one kind before they are signed. */
+export function onMessage(kind: keyof typeof KINDS, change): EdgeChanges {
+  return wrapping("sender.send", (send, recipient, message, id) => {
+    const given = { recipient, message, id };
+    const changed = JSON.stringify(message).includes(KINDS[kind]) ? { ...given, ...change(given) } : given;
+    return send(changed.recipient, changed.message, changed.id);
+  });
+}
+
+/** Changes signed requests of one kind. A header that is `undefined` is left out. */
+export function onHeaders(kind: keyof typeof KINDS, change): EdgeChanges {
+  return onPost(kind, (post, request) => {
+    const headers = JSON.parse(JSON.stringify({ ...request.headers, ...change(request.headers) }));
+    return post({ ...request, headers });
+  });
+}
+
+export function onPost(kind: keyof typeof KINDS, replacement): EdgeChanges {
+  return wrapping("transport.post", (post, request) =>
+    request.body.includes(KINDS[kind]) ? replacement(post, request) : post(request),
+  );
+}
+
+/** Changes what the edge takes a callback to have answered. */
+export function onAnswer(kind: keyof typeof KINDS, change): EdgeChanges {
+  return onPost(kind, async (post, request) => {
+    const answer = await post(request);
+    return { ...answer, ...change(answer, request) };
+  });
+}
+
+export const ANOTHER_SECRET = `whsec_${Buffer.alloc(32, 1).toString("base64")}`;

@@ -1,0 +1,254 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { get } from "node:https";
+import { UNSUBSCRIBE, wrap } from "../../support/edge.js";
+import { rpcResult, when } from "../../support/tamper.js";
+import { isMethod } from "../server/hosts.js";
+import {
+  ANOTHER_SECRET,
+  faultsBeside,
+  IMPATIENT,
+  onAnswer,
+  onHeaders,
+  onMessage,
+  onPost,
+  wrapping,
+} from "./define.js";
+
+const onEvent = (change) =>
+  onMessage("event", ({ message }) => ({ message: { ...message, ...change(message) } }));
+const one = faultsBeside("delivery.{arrives,request,body,signature,timestamp,webhook-id,subscription-id}");
+const alone = faultsBeside();
+
+const form = [
+  alone(
+    "nothing is delivered",
+    ["delivery.arrives"],
+    wrapping("subscriptions.matching", () => []),
+    { ...IMPATIENT, errs: ["delivery.body", "filters", "answers"] },
+  ),
+  one(
+    "a delivery is text/plain",
+    ["delivery.request"],
+    onHeaders("event", () => ({ "content-type": "text/plain" })),
+  ),
+  one(
+    "the body has no cursor",
+    ["delivery.body"],
+    onEvent(() => ({ cursor: undefined })),
+  ),
+  one(
+    "the body's timestamp is a number",
+    ["delivery.body"],
+    onEvent(() => ({ timestamp: Date.now() })),
+  ),
+  one(
+    "the body names another event",
+    ["delivery.body"],
+    onEvent(() => ({ name: "channel.message.received" })),
+  ),
+  one(
+    "text is encoded twice",
+    ["delivery.body"],
+    onEvent(({ data }) => ({ data: { ...data, text: Buffer.from(data.text).toString("latin1") } })),
+  ),
+  one(
+    "the body is written again after signing",
+    ["delivery.signature"],
+    onPost("event", (post, request) => post({ ...request, body: `${request.body}\n` })),
+  ),
+  one(
+    "another key signs",
+    ["delivery.signature"],
+    onMessage("event", ({ recipient }) => ({ recipient: { ...recipient, secret: ANOTHER_SECRET } })),
+  ),
+  one(
+    "the signature has no version",
+    ["delivery.signature"],
+    onHeaders("event", (headers) => ({ "webhook-signature": headers["webhook-signature"].slice(3) })),
+  ),
+  one("the timestamp is in milliseconds", ["delivery.timestamp"], {
+    alter: ({ sender }) => Object.assign(sender, { clock: { now: () => Date.now() * 1000 } }),
+  }),
+  one("the timestamp is 6 minutes old", ["delivery.timestamp"], {
+    alter: ({ sender }) => Object.assign(sender, { clock: { now: () => Date.now() - 360_000 } }),
+  }),
+  one(
+    "webhook-id is not the eventId",
+    ["delivery.webhook-id"],
+    onMessage("event", () => ({ id: randomUUID() })),
+  ),
+  one(
+    "X-MCP-Subscription-Id is missing",
+    ["delivery.subscription-id"],
+    onHeaders("event", () => ({ "x-mcp-subscription-id": undefined })),
+  ),
+  one(
+    "the URL's query is dropped",
+    ["delivery.url"],
+    onPost("event", (post, request) => post({ ...request, url: request.url.split("?")[0] })),
+  ),
+  one(
+    "every event has one id",
+    ["delivery.ids-differ"],
+    onMessage("event", ({ message }) => ({ message: { ...message, eventId: "evt" }, id: "evt" })),
+  ),
+  alone("a refresh adds a second subscription", ["delivery.after-refresh"], {
+    alter({ subscriptions, sender }) {
+      wrap(subscriptions, "save", (save, subscription) =>
+        save(Object.assign(subscription, { hasTwin: Boolean(subscriptions.get(subscription.id)) })),
+      );
+      wrap(sender, "send", async (send, recipient, message, id) => {
+        if (recipient.hasTwin) await send(recipient, { ...message, eventId: "twin" }, "twin");
+        return send(recipient, message, id);
+      });
+    },
+  }),
+  alone(
+    "the size is counted in characters",
+    ["delivery.size"],
+    wrapping("deliveries.fits", (_, event) => JSON.stringify(event).length <= 262_144),
+  ),
+];
+
+/** Matches when `test` accepts the filters, each given as the wanted and the actual value. */
+const matchingBy = (test) =>
+  wrapping("subscriptions.wants", (wants, subscription, event) => {
+    const pairs = Object.entries(subscription.filters).map(([key, value]) => [value, event.data[key]]);
+    return wants({ ...subscription, filters: {} }, event) && test(pairs);
+  });
+const equal = ([wanted, actual]) => wanted === actual;
+const wanting = (change) =>
+  wrapping("subscriptions.wants", (wants, subscription, event) =>
+    wants({ ...subscription, ...change(subscription, event) }, event),
+  );
+
+const matching = [
+  alone(
+    "no filter matches nothing",
+    ["filters.matching"],
+    matchingBy((pairs) => pairs.length > 0 && pairs.every(equal)),
+    IMPATIENT,
+  ),
+  alone(
+    "one matching filter is enough",
+    ["filters.not-matching"],
+    matchingBy((pairs) => pairs.some(equal)),
+  ),
+  alone(
+    "a filter matches the start of a value",
+    ["filters.not-matching"],
+    matchingBy((pairs) => pairs.every(([wanted, actual]) => actual.startsWith(wanted))),
+  ),
+  alone(
+    "filters ignore case",
+    ["filters.not-matching"],
+    matchingBy((pairs) => pairs.every(([wanted, actual]) => wanted.toLowerCase() === actual)),
+  ),
+  alone(
+    "the name is ignored",
+    ["filters.not-matching"],
+    wanting((_, { name }) => ({ name })),
+  ),
+  alone(
+    "a missing field matches",
+    ["filters.absent-field"],
+    matchingBy((pairs) => pairs.every((pair) => pair[1] === undefined || equal(pair))),
+  ),
+  alone(
+    "connectors get nothing",
+    ["filters.own-bot"],
+    wanting(({ approval }) => approval.botId && { name: "" }),
+    IMPATIENT,
+  ),
+  alone(
+    "a connector gets every bot's events",
+    ["filters.other-bot"],
+    wanting(() => ({ approval: {} })),
+  ),
+];
+
+const rotation = [
+  alone(
+    "the old secret stops at once",
+    ["rotation"],
+    onMessage("event", ({ recipient }) => ({ recipient: { ...recipient, former: undefined } })),
+  ),
+  alone(
+    "the new secret does not sign yet",
+    ["rotation"],
+    onHeaders("event", (headers) => ({
+      "webhook-signature": headers["webhook-signature"].split(" ").at(-1),
+    })),
+  ),
+  alone(
+    "signatures are joined by a comma",
+    ["rotation"],
+    onHeaders("event", (headers) => ({
+      "webhook-signature": headers["webhook-signature"].replace(" ", ","),
+    })),
+  ),
+];
+
+/** Ending one subscription also ends those that `isAlike` it. */
+const endingAlso = (isAlike) =>
+  wrapping("subscriptions.end", function (end, id) {
+    const ended = this.subscriptions.get(id);
+    for (const other of ended ? this.subscriptions.of(ended.approval) : [])
+      if (isAlike(ended, other)) end(other.id);
+  });
+
+const unsubscribing = [
+  alone(
+    "unsubscribing does nothing",
+    ["unsubscribe.silence"],
+    when(isMethod(UNSUBSCRIBE), (request) => rpcResult(request, {})),
+  ),
+  alone(
+    "unsubscribing ends all with that URL",
+    ["unsubscribe.only-one"],
+    endingAlso((one, other) => one.url === other.url),
+    IMPATIENT,
+  ),
+  alone(
+    "an app can end another's subscription",
+    ["unsubscribe.other-app"],
+    wrapping("subscriptions.idOf", (idOf, identity) => idOf({ ...identity, approval: {} })),
+    IMPATIENT,
+  ),
+];
+
+const takenAs = (from, to) => onAnswer("event", ({ status }) => status === from && { status: to });
+const answers = [
+  alone("410 drops only the event", ["answers.gone"], takenAs(410, 413)),
+  alone("413 ends the subscription", ["answers.too-large"], takenAs(413, 410), IMPATIENT),
+  alone(
+    "413 is retried at once",
+    ["answers.too-large"],
+    onPost("event", async (post, request) => {
+      const answer = await post(request);
+      return answer.status === 413 ? post(request) : answer;
+    }),
+  ),
+  alone("a delivery's redirect is followed", ["answers.redirect"], {
+    alter({ transport }) {
+      const { testAgent } = transport;
+      wrap(transport, "post", async (post, request) => {
+        const answer = await post(request);
+        const url = answer.status === 307 && (await locationOf(request, testAgent));
+        return url ? post({ ...request, url }) : answer;
+      });
+    },
+  }),
+];
+
+/** The transport hides an answer's headers, so the fault asks again. */
+async function locationOf({ url }, agent) {
+  const [response] = await once(
+    get(url, { agent, hostname: "127.0.0.1", headers: { host: new URL(url).host } }),
+    "response",
+  );
+  return response.resume().headers.location;
+}
+
+export const faults = [...form, ...matching, ...rotation, ...unsubscribing, ...answers];

@@ -1,0 +1,165 @@
+import { SUBSCRIBE, wrap } from "../../support/edge.js";
+import { onReply, rpcError, when } from "../../support/tamper.js";
+import { ANOTHER_SECRET, faultsBeside, IMPATIENT, onMessage, onPost, wrapping } from "./define.js";
+
+const fault = faultsBeside(
+  "owner.{listed,no-secrets,ended-absent,catalog,catalog-agrees,signed-in,end,already-ended,foreign,subscribe-again}",
+);
+const alone = faultsBeside();
+const onRoute = (end, edit) =>
+  when(
+    ({ url }) => url.pathname.endsWith(end),
+    onReply(({ json }) => void edit(json)),
+  );
+const onCatalog = (edit) => onRoute("/catalog", ({ events }) => events && edit(events));
+const onEnding = (edit) => when(({ httpMethod }) => httpMethod === "DELETE", onReply(edit));
+const describing = (extra) =>
+  wrapping("subscriptions.describe", (describe, subscription) => ({
+    ...describe(subscription),
+    ...extra(subscription),
+  }));
+
+const lists = [
+  fault(
+    "a subscription has no createdAt",
+    ["owner.listed"],
+    describing(() => ({ createdAt: undefined })),
+  ),
+  fault(
+    "a subscription's arguments are left out",
+    ["owner.listed"],
+    describing(() => ({ arguments: {} })),
+  ),
+  fault(
+    "a connector's approval is not listed",
+    ["owner.listed.bot"],
+    onRoute("/approvals", (json) => json.approvals?.splice(1, 1)),
+  ),
+  fault(
+    "the secret is shown",
+    ["owner.no-secrets"],
+    describing(({ secret }) => ({ secret })),
+  ),
+  fault(
+    "the URL is shown",
+    ["owner.no-secrets"],
+    describing(({ url }) => ({ delivery: { url } })),
+  ),
+  alone(
+    "ended subscriptions stay listed",
+    ["owner.{ended-absent,end}"],
+    wrapping("subscriptions.end", function (_, id) {
+      Object.assign(this.subscriptions.get(id) ?? {}, { expiresAt: Date.now() - 1 });
+    }),
+  ),
+  alone(
+    "lastDeliveryAt is never set",
+    ["owner.delivery-status"],
+    describing(() => ({ lastDeliveryAt: null })),
+    IMPATIENT,
+  ),
+  fault(
+    "the catalog lacks an event",
+    ["owner.catalog"],
+    onCatalog((events) => events.pop()),
+  ),
+  fault(
+    "titles are names",
+    ["owner.catalog"],
+    onCatalog((events) => Object.assign(events[0], { title: events[0].name })),
+  ),
+  fault(
+    "the catalog gives each event to both servers",
+    ["owner.catalog-agrees"],
+    onCatalog((events) => events.map((event) => Object.assign(event, { servers: ["agents", "bot"] }))),
+  ),
+  fault(
+    "the catalog is public",
+    ["owner.signed-in"],
+    when(
+      ({ url, headers }) => url.pathname.endsWith("/catalog") && !headers.has("authorization"),
+      () => ({ status: 200, json: { events: [] } }),
+    ),
+  ),
+];
+
+const terminated = faultsBeside("owner.terminated");
+const ending = [
+  fault(
+    "ending answers {}",
+    ["owner.end"],
+    onEnding((reply) => reply.status === 200 && { ...reply, json: {} }),
+  ),
+  fault(
+    "a 404 has no error",
+    ["owner.{already-ended,foreign}"],
+    onEnding((reply) => reply.status === 404 && { ...reply, json: {} }),
+  ),
+  alone(
+    "ending twice succeeds twice",
+    ["owner.already-ended"],
+    onEnding((reply) => reply.status === 404 && { status: 200, json: { ok: true } }),
+  ),
+  fault("any user is the owner", ["owner.foreign"], {
+    alter: (_, { tokens }) =>
+      wrap(tokens, "verify", async (verify, ...given) => {
+        const claims = await verify(...given);
+        return claims && { ...claims, sub: "user_reference" };
+      }),
+  }),
+  alone(
+    "an ended subscription still gets events",
+    ["owner.silence"],
+    wrapping("deliveries.terminate", () => {}),
+  ),
+  alone(
+    "an ended subscription cannot be made again",
+    ["owner.subscribe-again"],
+    (() => {
+      const banned = new Set();
+      return {
+        ...wrapping(
+          "deliveries.terminate",
+          (terminate, subscription, reason) =>
+            banned.add(subscription.url) && terminate(subscription, reason),
+        ),
+        tampers: [
+          when(
+            ({ method, params }) => method === SUBSCRIBE && banned.has(params.delivery.url),
+            (request) => rpcError(request, -32012),
+          ),
+        ],
+      };
+    })(),
+  ),
+  alone(
+    "no terminated message is sent",
+    ["owner.terminated.message"],
+    onPost("terminated", () => ({ status: 200 })),
+    { ...IMPATIENT, errs: ["owner.terminated.signed"] },
+  ),
+  terminated(
+    "the reason is approval_revoked",
+    ["owner.terminated.message"],
+    wrapping("deliveries.terminate", (terminate, subscription) =>
+      terminate(subscription, "approval_revoked"),
+    ),
+  ),
+  terminated(
+    "the terminated message has no error",
+    ["owner.terminated.message"],
+    onMessage("terminated", ({ message }) => ({ message: { ...message, error: undefined } })),
+  ),
+  terminated(
+    "the terminated message comes twice",
+    ["owner.terminated.message"],
+    onPost("terminated", (post, request) => Promise.all([post(request), post(request)])),
+  ),
+  terminated(
+    "the terminated message is signed with another key",
+    ["owner.terminated.signed"],
+    onMessage("terminated", ({ recipient }) => ({ recipient: { ...recipient, secret: ANOTHER_SECRET } })),
+  ),
+];
+
+export const faults = [...lists, ...ending];

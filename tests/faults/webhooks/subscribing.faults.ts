@@ -1,0 +1,291 @@
+import { randomUUID } from "node:crypto";
+import { connect } from "node:net";
+import { onParams, SUBSCRIBE, UNSUBSCRIBE } from "../../support/edge.js";
+import { onResult, rpcError, when } from "../../support/tamper.js";
+import { inEra } from "../server/hosts.js";
+import { ANOTHER_SECRET, faultsBeside, onDelivery, wrapping } from "./define.js";
+
+const DAY = 86_400_000;
+const onSubscribed = (edit) => onResult(SUBSCRIBE, edit);
+const refusing = (test, code = -32602) =>
+  when(
+    (request) => request.method === SUBSCRIBE && test(request.params, request),
+    (request) => rpcError(request, code),
+  );
+
+const subscribe = faultsBeside("subscribe.result", "subscribe.filter-type");
+const results = [
+  subscribe(
+    "the result has no cursor",
+    ["subscribe.result"],
+    onSubscribed((result) => delete result.cursor),
+  ),
+  subscribe(
+    "refreshBefore is a number",
+    ["subscribe.result"],
+    onSubscribed((result) => Object.assign(result, { refreshBefore: Date.now() })),
+  ),
+  subscribe(
+    "the modern result has no deliveryStatus",
+    ["subscribe.result.modern"],
+    inEra(
+      "modern",
+      onSubscribed((result) => delete result.deliveryStatus),
+    ),
+  ),
+  subscribe(
+    "the modern result has no resultType",
+    ["subscribe.modern-fields"],
+    onSubscribed((result) => delete result.resultType),
+  ),
+  subscribe(
+    "one listed event of each server is refused",
+    ["subscribe.every-event"],
+    refusing(({ name }) => /^(usage|vendor)/.test(name), -32011),
+  ),
+  subscribe(
+    "one documented filter is refused",
+    ["subscribe.every-event.agents"],
+    refusing((params) => params.arguments?.provider),
+  ),
+  subscribe(
+    "a missing secret is an internal error",
+    ["subscribe.malformed"],
+    refusing(({ delivery }) => delivery?.url && !delivery.secret, -32603),
+  ),
+  subscribe(
+    "filters are turned into strings",
+    ["subscribe.filter-type"],
+    onParams(SUBSCRIBE, (params) => params.arguments?.channel && { arguments: { channel: "text" } }),
+  ),
+  subscribe(
+    "unknown filters are ignored",
+    ["subscribe.unknown-filter"],
+    onParams(SUBSCRIBE, (params) => params.arguments?.conformance_unknown && { arguments: {} }),
+  ),
+  subscribe(
+    "a huge ttlMs is an internal error",
+    ["subscribe.left-open"],
+    refusing(({ ttlMs }) => ttlMs > 2 ** 64, -32603),
+  ),
+  subscribe(
+    "unsubscribing says what it removed",
+    ["unsubscribe.result"],
+    onResult(UNSUBSCRIBE, (result) => Object.assign(result, { removed: true })),
+  ),
+];
+
+/** Lets through the private host names that pass the test. All of them are spellings of loopback. */
+const guardMisses = (test) =>
+  wrapping("guard.addressOf", async (addressOf, url) =>
+    url.startsWith("https://") && test(new URL(url).hostname) ? "127.0.0.1" : addressOf(url),
+  );
+
+const url = faultsBeside("url");
+const urls = [
+  url(
+    "http is accepted",
+    ["url.not-https"],
+    onDelivery((delivery) => ({ url: delivery.url.replace(/^http:/, "https:") })),
+  ),
+  url(
+    "credentials without a password are accepted",
+    ["url.credentials"],
+    onDelivery((delivery) => ({ url: delivery.url.replace("//user@", "//") })),
+  ),
+  url(
+    "names are not resolved",
+    ["url.private", "url.never-contacted"],
+    guardMisses((host) => host === "localhost"),
+  ),
+  url(
+    "mapped IPv6 addresses pass",
+    ["url.private", "url.never-contacted"],
+    guardMisses((host) => host.startsWith("[::ffff:")),
+  ),
+  url(
+    "a private callback gets -32015",
+    ["url.private"],
+    refusing(({ delivery }) => delivery.url.includes("2130706433"), -32015),
+  ),
+  url(
+    "an operator's private URL gets -32015",
+    ["url.private"],
+    refusing(({ delivery }) => delivery.url.includes("intranet"), -32015),
+    { privateUrl: ["https://intranet.invalid/"] },
+  ),
+  url(
+    "the address is checked after connecting",
+    ["url.never-contacted"],
+    wrapping("guard.addressOf", async (addressOf, callback) => {
+      const port = /^https:\/\/127\.0\.0\.1:(\d+)/.exec(callback)?.[1];
+      if (port)
+        await new Promise((closed) =>
+          connect(Number(port), "127.0.0.1").on("error", closed).on("close", closed),
+        );
+      return addressOf(callback);
+    }),
+  ),
+];
+
+const bytesOf = (secret) => Buffer.from(secret.slice("whsec_".length), "base64").length;
+const accepting = (test) => onDelivery((delivery) => test(delivery.secret) && { secret: ANOTHER_SECRET });
+const secret = faultsBeside("secret");
+const secrets = [
+  secret(
+    "23 bytes are enough",
+    ["secret.too-short"],
+    accepting((given) => bytesOf(given) === 23),
+  ),
+  secret(
+    "24 bytes are too few",
+    ["secret.within-bounds"],
+    refusing(({ delivery }) => bytesOf(delivery.secret) === 24),
+  ),
+  secret(
+    "64 bytes are too many",
+    ["secret.within-bounds"],
+    refusing(({ delivery }) => bytesOf(delivery.secret) === 64),
+  ),
+  secret(
+    "65 bytes are allowed",
+    ["secret.too-long"],
+    accepting((given) => bytesOf(given) === 65),
+  ),
+  secret(
+    "the prefix is optional",
+    ["secret.malformed"],
+    accepting((given) => !given.includes("_")),
+  ),
+  secret(
+    "stray characters are skipped",
+    ["secret.malformed"],
+    onDelivery((delivery) => ({ secret: delivery.secret.replace(/[!*]/g, "") })),
+  ),
+];
+
+const idFrom = (change) =>
+  wrapping("subscriptions.idOf", (idOf, identity) => idOf({ ...identity, ...change(identity) }));
+const idWith = (extra) =>
+  onSubscribed((result, { params }) => Object.assign(result, { id: result.id + extra(params) }));
+const minted = new WeakMap();
+const id = faultsBeside("id");
+const ids = [
+  id(
+    "the id depends on the secret",
+    ["id.stable"],
+    idWith(({ delivery }) => delivery.secret.slice(6, 14)),
+  ),
+  id(
+    "the id depends on ttlMs",
+    ["id.stable"],
+    idWith(({ ttlMs }) => ttlMs),
+  ),
+  id(
+    "the id depends on the order of keys",
+    ["id.stable"],
+    idWith((params) => Object.keys(params.arguments)),
+  ),
+  id(
+    "each new subscription gets a random id",
+    ["id.after-ending"],
+    (() => {
+      let store;
+      const suffixOf = (subscription) =>
+        minted.get(subscription) ?? minted.set(subscription, randomUUID()).get(subscription);
+      return {
+        alter: (edge) => (store = edge.subscriptions),
+        tampers: [onSubscribed((result) => Object.assign(result, { id: suffixOf(store.get(result.id)) }))],
+      };
+    })(),
+  ),
+  id(
+    "the id ignores the name",
+    ["id.distinct"],
+    idFrom(() => ({ name: "" })),
+  ),
+  id(
+    "the id ignores the URL's query",
+    ["id.distinct"],
+    idFrom((identity) => ({ url: identity.url.split("?")[0] })),
+  ),
+  id(
+    "the id runs the filters together",
+    ["id.filter-values"],
+    idFrom(({ filters }) => ({
+      filters: {
+        all: Object.entries(filters)
+          .map((pair) => pair.join("="))
+          .sort()
+          .join("&"),
+      },
+    })),
+  ),
+  id(
+    "the id ignores the app",
+    ["id.other-app"],
+    idFrom(({ approval }) => ({ approval: { id: approval.botId } })),
+  ),
+  id(
+    "the id ignores the server",
+    ["id.other-server"],
+    idFrom(({ approval }) => ({ approval: { id: approval.client } })),
+  ),
+];
+
+const ttl = (from, to) => onParams(SUBSCRIBE, ({ ttlMs }) => ttlMs === from && { ttlMs: to });
+const expiring = (lifetimeOf) =>
+  onSubscribed((result, { params }) => {
+    const ms = lifetimeOf(params.ttlMs);
+    if (ms) result.refreshBefore = new Date(Date.now() + ms).toISOString();
+  });
+const lifetime = faultsBeside("lifetime");
+const lifetimes = [
+  lifetime(
+    "the default is 3 minutes short",
+    ["lifetime.default", "lifetime.refresh"],
+    ttl(undefined, DAY - 180_000),
+  ),
+  lifetime(
+    "the default is 3 minutes long",
+    ["lifetime.default", "lifetime.refresh"],
+    ttl(undefined, DAY + 180_000),
+  ),
+  lifetime("null gets the default", ["lifetime.null"], ttl(null, DAY)),
+  lifetime(
+    "the longest is 3 minutes short",
+    ["lifetime.{asked,too-long}"],
+    expiring((ms) => ms >= 7 * DAY && 7 * DAY - 180_000),
+  ),
+  lifetime(
+    "the longest is 3 minutes long",
+    ["lifetime.too-long"],
+    expiring((ms) => ms > 7 * DAY && 7 * DAY + 180_000),
+  ),
+  lifetime(
+    "ttlMs wraps at 32 bits",
+    ["lifetime.too-long"],
+    onParams(SUBSCRIBE, ({ ttlMs }) => ttlMs && { ttlMs: ttlMs % 2 ** 32 }),
+  ),
+  lifetime(
+    "a short ttlMs is not raised",
+    ["lifetime.too-short"],
+    expiring((ms) => ms < 60_000 && ms),
+  ),
+  lifetime(
+    "the shortest is 5 minutes",
+    ["lifetime.{asked,too-short}"],
+    expiring((ms) => ms !== null && ms < 300_000 && 300_000),
+  ),
+  lifetime("0 gets the default", ["lifetime.too-short"], ttl(0, DAY)),
+  lifetime(
+    "a refresh keeps the first expiry",
+    ["lifetime.refresh"],
+    wrapping("subscriptions.save", (save, subscription) => {
+      subscription.firstExpiry ??= subscription.expiresAt;
+      save(Object.assign(subscription, { expiresAt: subscription.firstExpiry }));
+    }),
+  ),
+];
+
+export const faults = [...results, ...urls, ...secrets, ...ids, ...lifetimes];

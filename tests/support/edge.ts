@@ -1,0 +1,99 @@
+// The reference edge, changed from outside: tampers wrap its HTTP, and `alter` its parts.
+import { run } from "../../library/run.js";
+import { createEdgeHost } from "../../reference/edge/stand.js";
+import { listen, toListener } from "../../support/listen.js";
+import { type Tamper, tampered, when } from "./tamper.js";
+
+export const SUBSCRIBE = "events/subscribe";
+export const UNSUBSCRIBE = "events/unsubscribe";
+
+export interface EdgeChanges {
+  tampers?: Tamper[];
+  alter?(edge, host): unknown;
+  clock?;
+  resolve?;
+}
+
+/** Replaces a method by one that is given the original first. */
+export function wrap(part, method, replacement) {
+  const original = part[method].bind(part);
+  part[method] = (...given) => replacement(original, ...given);
+}
+
+/** Passes requests of a method on with their params changed. */
+export function onParams(method, change): Tamper {
+  return when(
+    (request) => request.method === method,
+    (request, next) => {
+      const params = { ...request.params, ...change(request.params, request) };
+      return next(request.with({ message: { ...request.message, params } }));
+    },
+  );
+}
+
+async function resolveLocalhost(name) {
+  if (name !== "localhost") throw new Error(`${name} does not resolve.`);
+  return ["127.0.0.1"];
+}
+
+export async function startEdge({
+  tampers = [],
+  alter,
+  clock,
+  resolve = resolveLocalhost,
+}: EdgeChanges = {}) {
+  const host = await createEdgeHost({ clock, resolve });
+  // Innermost, so that nothing a fault does can reach past this machine.
+  wrap(host.edge.transport, "post", (post, message) =>
+    message.address === "127.0.0.1" ? post(message) : { failure: "connection_refused" },
+  );
+  const server = await listen(toListener(tampered(host.fetch, ...tampers)));
+  const options = host.optionsAt(server.origin);
+  await alter?.(host.edge, { ...host, options });
+  return {
+    ...host,
+    origin: server.origin,
+    options,
+    /** Every subscription that has not ended. */
+    held: () => [...host.edge.approvals.values()].flatMap((approval) => host.edge.subscriptions.of(approval)),
+    async close() {
+      await server.close();
+      await host.close();
+    },
+  };
+}
+
+export async function runAgainstEdge(changes: EdgeChanges, options) {
+  const host = await startEdge(changes);
+  try {
+    return await run({ ...host.options, ...options }, { env: host.env });
+  } finally {
+    await host.close();
+  }
+}
+
+/** Saves live subscriptions that are not the suite's, for the app of `ALLTERNIT_EDGE_TOKEN`. */
+export function addOwnSubscriptions({ approvals, subscriptions, clock }, count) {
+  const [approval] = approvals.values();
+  const now = clock.now();
+  return Array.from({ length: count }, (_, index) => {
+    const identity = { approval, url: `https://own.invalid/${index}`, name: "call.ended", filters: {} };
+    const times = { createdAt: now, verifiedAt: now, expiresAt: now + 86_400_000 };
+    const subscription = { ...identity, ...times, id: subscriptions.idOf(identity), secret: "whsec_" };
+    subscriptions.save(subscription);
+    return subscription;
+  });
+}
+
+/** A real clock whose timers take as long as `scale` says. */
+export function clockWith(scale: (ms: number) => number) {
+  return { now: () => Date.now(), after: (ms, work) => void setTimeout(work, scale(ms)).unref() };
+}
+
+/** The shortest lifetime becomes a second, which is within what the suite tolerates. */
+export function briefLifetimes({ subscriptions }) {
+  wrap(subscriptions, "save", (save, subscription) => {
+    if (subscription.expiresAt <= Date.now() + 60_000) subscription.expiresAt = Date.now() + 1000;
+    save(subscription);
+  });
+}
