@@ -1,9 +1,17 @@
 // What a callback's answer to a delivery leads to.
 import { ensure } from "../../runner/outcomes.js";
 import { CALLBACK_STATUS } from "../../spec/events.js";
-import type { Answer } from "../../targets/edge/callback.js";
+import type { Answer, Message } from "../../targets/edge/callback.js";
 import { deliveriesOf } from "../../targets/edge/trigger.js";
-import { deliveredTo, emitted, emittedAndSettled, expectDelivery, expectNoDelivery } from "./observing.js";
+import {
+  deliveredTo,
+  emitted,
+  emittedAndSettled,
+  expectDelivery,
+  expectMessage,
+  expectNoDelivery,
+} from "./observing.js";
+import { expectWait, FIRST_WAIT_MS, latestRetry } from "./retry-times.js";
 import { type Subscription, subscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
@@ -47,6 +55,26 @@ const tooLarge = check({
   },
 });
 
+const otherFailures = check({
+  id: "webhooks.answers.other-failures",
+  requirement: "webhooks.retry.schedule",
+  async run(bench) {
+    const failing = [];
+    for (const status of [404, 500]) failing.push({ status, ...(await answering(bench, { status })) });
+    const failed = await deliveredTo(bench, failing);
+    const next = await emitted(bench);
+    for (const { status, callback } of failing) {
+      // A sender that keeps events in order holds the next one back until it has retried.
+      const signOfLife = (): Message | undefined =>
+        deliveriesOf(next, callback)[0] ?? deliveriesOf(failed, callback)[1];
+      const absence = `A callback that answered with HTTP ${status} got neither the next event nor a retry`;
+      await expectMessage(bench, callback, signOfLife, absence, latestRetry(FIRST_WAIT_MS));
+      const [first, retry] = deliveriesOf(failed, callback);
+      if (first && retry) expectWait(first, retry, FIRST_WAIT_MS);
+    }
+  },
+});
+
 const redirect = check({
   id: "webhooks.answers.redirect",
   requirement: "webhooks.url.no-redirects",
@@ -62,4 +90,4 @@ const redirect = check({
   },
 });
 
-export const answerChecks = [gone, tooLarge, redirect];
+export const answerChecks = [gone, tooLarge, otherFailures, redirect];

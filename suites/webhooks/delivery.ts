@@ -117,18 +117,28 @@ const onceAfterRefresh = check({
   },
 });
 
+/** A text of this many bytes as JSON, and far fewer characters. */
+function textOf(bytes: number): string {
+  const inQuotes = Math.max(bytes - 2, 0);
+  return "日".repeat(Math.floor(inQuotes / 3)) + "a".repeat(inQuotes % 3);
+}
+
 const size = check({
   id: "webhooks.delivery.size",
   requirement: "webhooks.delivery.size",
   async run(bench) {
     const { callback } = await subscribed(bench.agents);
-    await sample(bench);
-    // Past the limit in bytes, and far below it in characters.
-    const large = newEvent(bench, bench.thread, { text: "日".repeat(Math.ceil(EVENT_LIMIT.bodyBytes / 3)) });
-    // Refusing the event is one way to keep the limit.
-    await emit(bench, large).catch(() => bench.signal.throwIfAborted());
+    const { message, event } = await sample(bench);
+    const room =
+      EVENT_LIMIT.bodyBytes - message.body.length + Buffer.byteLength(JSON.stringify(event.data.text));
+    // One byte too many for an envelope like the sample's, and then too many for any.
+    for (const bytes of [room + 1, room + 4096]) {
+      // Refusing the event is one way to keep the limit.
+      const large = newEvent(bench, bench.thread, { text: textOf(bytes) });
+      await emit(bench, large).catch(() => bench.signal.throwIfAborted());
+    }
     await emittedAndSettled(bench);
-    const largest = Math.max(...callback.messages.map((message) => message.size));
+    const largest = Math.max(...callback.messages.map(({ body }) => body.length));
     ensure(
       largest <= EVENT_LIMIT.bodyBytes,
       `A delivery's body has ${largest} bytes, past the limit of ${EVENT_LIMIT.bodyBytes}.`,

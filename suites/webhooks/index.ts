@@ -1,6 +1,7 @@
 import type { Check } from "../../runner/check.js";
 import { type Group, group } from "../../runner/group.js";
 import { cannotJudge } from "../../runner/outcomes.js";
+import { idMatcher } from "../../runner/plan.js";
 import type { Need } from "../../runner/settings.js";
 import { ERROR } from "../../spec/protocol.js";
 import { summarize } from "../../targets/mcp/reply.js";
@@ -18,13 +19,43 @@ import { matchingChecks } from "./matching.js";
 import { ownerEndingChecks } from "./owner-ending.js";
 import { ownerListChecks } from "./owner-lists.js";
 import { retryChecks } from "./retries.js";
+import { rotationChecks } from "./rotation.js";
 import { secretChecks } from "./secrets.js";
 import { subscribeChecks } from "./subscribe.js";
 import { ruleOutSurroundings } from "./subscribing.js";
 import { type Bench, openBenches } from "./tools.js";
+import { unsubscribeChecks } from "./unsubscribe.js";
 
 // Each check holds a few subscriptions, and the app may have some of its own.
 const CHECKS_AT_ONCE = 6;
+
+const SUBSCRIBING = [
+  subscribeChecks,
+  callbackUrlChecks,
+  secretChecks,
+  idChecks,
+  lifetimeChecks,
+  challengeChecks,
+  failedChallengeChecks,
+].flat();
+
+// One of each kind of guard, in case a connector subscribes by other code than the agents server.
+const isRepeatedOnBot = idMatcher([
+  "webhooks.subscribe.result.legacy",
+  "webhooks.url.{not-https,private}",
+  "webhooks.secret.too-short",
+  "webhooks.lifetime.{default,null}",
+  "webhooks.verification.challenge-failed",
+]);
+
+function onBotConnector(check: Check<Bench>): Check<Bench> {
+  return {
+    ...check,
+    id: check.id.replace(".", ".bot."),
+    needs: ["botEdge"],
+    run: async (context) => check.run({ ...context, agents: await context.subscriberAs("bot") }),
+  };
+}
 
 function needing(needs: Need[], ...checks: Check<Bench>[][]): Check<Bench>[] {
   return checks.flat().map((check) => ({ ...check, needs: [...needs, ...(check.needs ?? [])] }));
@@ -53,14 +84,10 @@ export const groups: Group[] = [
     checks: [
       ...needing(["thorough", "trigger"], retryChecks),
       ...needing(["thorough"], expiryChecks),
-      ...needing(["trigger"], deliveryChecks, matchingChecks, answerChecks),
-      ...subscribeChecks,
-      ...callbackUrlChecks,
-      ...secretChecks,
-      ...idChecks,
-      ...lifetimeChecks,
-      ...challengeChecks,
-      ...failedChallengeChecks,
+      ...needing(["trigger"], deliveryChecks, matchingChecks, rotationChecks, answerChecks),
+      ...SUBSCRIBING,
+      ...SUBSCRIBING.filter(({ id }) => isRepeatedOnBot(id)).map(onBotConnector),
+      ...unsubscribeChecks,
       ...needing(["ownerApi", "ownerToken"], ownerListChecks, ownerEndingChecks),
       ...limitChecks,
     ],

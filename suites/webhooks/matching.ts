@@ -1,11 +1,10 @@
 import { ensure } from "../../runner/outcomes.js";
 import { WEBHOOK_HEADER } from "../../spec/events.js";
-import { secretOf, type Wish } from "../../targets/edge/subscriber.js";
+import type { Wish } from "../../targets/edge/subscriber.js";
 import { newEvent } from "../../targets/edge/trigger.js";
 import { failChallenge } from "./failed-challenge.js";
-import { delivered, emitted, emittedAndSettled, expectDelivery, expectNoDelivery } from "./observing.js";
-import { expectSigned } from "./signatures.js";
-import { type Subscription, subscribed, unsubscribed } from "./subscribing.js";
+import { emitted, emittedAndSettled, expectDelivery, expectNoDelivery } from "./observing.js";
+import { type Subscription, subscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
 const CHANNEL = "email";
@@ -96,20 +95,6 @@ const otherBot = check({
   },
 });
 
-const rotation = check({
-  id: "webhooks.rotation.both-signatures",
-  requirement: "webhooks.rotation.both-signatures",
-  async run(bench) {
-    const first = await subscribed(bench.agents);
-    const rotated = await subscribed(bench.agents, { ...first, secret: secretOf() });
-    // A further refresh does not cut the hour short.
-    await subscribed(bench.agents, rotated);
-    const message = await delivered(bench, await emitted(bench), rotated);
-    expectSigned(message, rotated.secret, "A delivery after a change of secret", "the new secret");
-    expectSigned(message, first.secret, "A delivery just after a change of secret", "the old secret too");
-  },
-});
-
 const unverified = check({
   id: "webhooks.verification.no-deliveries",
   requirement: "webhooks.verification.not-live",
@@ -120,67 +105,4 @@ const unverified = check({
   },
 });
 
-const silence = check({
-  id: "webhooks.unsubscribe.silence",
-  requirement: "webhooks.unsubscribe.ends",
-  async run(bench) {
-    const { agents, thread } = bench;
-    const subscription = await subscribed(agents, { arguments: { thread_id: thread, channel: CHANNEL } });
-    await unsubscribed(agents, { ...subscription, arguments: { channel: CHANNEL, thread_id: thread } });
-    expectNoDelivery(
-      await emittedAndSettled(bench, { channel: CHANNEL }),
-      subscription,
-      "a subscription that had been ended",
-    );
-  },
-});
-
-const onlyOne = check({
-  id: "webhooks.unsubscribe.only-one",
-  requirement: "webhooks.unsubscribe.only-one",
-  async run(bench) {
-    const { agents, thread } = bench;
-    const kept = await subscribed(agents);
-    const others = [
-      { url: `${kept.url}/a` },
-      { name: "thread.needs_user" },
-      { arguments: { thread_id: thread, channel: CHANNEL } },
-    ];
-    for (const change of others) await unsubscribed(agents, await subscribed(agents, { ...kept, ...change }));
-    await expectDelivery(
-      bench,
-      await emitted(bench),
-      kept,
-      "a subscription after others, with another URL, name or arguments, had been ended",
-    );
-  },
-});
-
-const otherApp = check({
-  id: "webhooks.unsubscribe.other-app",
-  requirement: "webhooks.unsubscribe.only-one",
-  needs: ["otherEdgeToken"],
-  async run(bench) {
-    const kept = await subscribed(bench.agents);
-    await unsubscribed(await bench.subscriberAs("otherApp"), kept);
-    await expectDelivery(
-      bench,
-      await emitted(bench),
-      kept,
-      "a subscription after another app had unsubscribed from the same",
-    );
-  },
-});
-
-export const matchingChecks = [
-  matching,
-  notMatching,
-  absentField,
-  ownBot,
-  otherBot,
-  rotation,
-  unverified,
-  silence,
-  onlyOne,
-  otherApp,
-];
+export const matchingChecks = [matching, notMatching, absentField, ownBot, otherBot, unverified];

@@ -1,16 +1,14 @@
 import { ensure, prerequisite } from "../../runner/outcomes.js";
-import { CALLBACK_STATUS, EVENT_LIMIT, RETRY_WAITS_MS, WEBHOOK_HEADER } from "../../spec/events.js";
+import { CALLBACK_STATUS, EVENT_LIMIT, WEBHOOK_HEADER } from "../../spec/events.js";
 import type { Message } from "../../targets/edge/callback.js";
 import { deliveriesOf, type Event } from "../../targets/edge/trigger.js";
 import { answering } from "./answers.js";
 import { delivered, emitted, expectMessage, grace } from "./observing.js";
+import { expectWait, FIRST_WAIT_MS, latestRetry, SECOND_WAIT_MS } from "./retry-times.js";
 import { expectFresh, expectSigned } from "./signatures.js";
 import { type Subscription, unsubscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
-const [FIRST_WAIT_MS, SECOND_WAIT_MS] = RETRY_WAITS_MS;
-// A wait may be off by this share, for jitter.
-const TOLERANCE = 0.5;
 const SLOW_ANSWER_MS = 0.7 * EVENT_LIMIT.answerWithinMs;
 
 /** Waits for the retry with this number, counted from 1. */
@@ -22,16 +20,8 @@ function retryOf(
   status: number,
 ): Promise<Message> {
   const absence = `A delivery that was answered with HTTP ${status} got no ${number === 1 ? "" : "second "}retry`;
-  const dueInMs = (number === 1 ? FIRST_WAIT_MS : SECOND_WAIT_MS) * (1 + TOLERANCE);
+  const dueInMs = latestRetry(number === 1 ? FIRST_WAIT_MS : SECOND_WAIT_MS);
   return expectMessage(bench, callback, () => deliveriesOf(event, callback)[number], absence, dueInMs);
-}
-
-function expectWait(before: Message, retry: Message, dueMs: number): void {
-  const seconds = Math.round((retry.at - before.at) / 1000);
-  ensure(
-    retry.at - before.at >= dueMs * (1 - TOLERANCE),
-    `A retry came after ${seconds} s, and not after ${dueMs / 1000} s.`,
-  );
 }
 
 interface Attempts {

@@ -4,7 +4,6 @@ import { EdgeServer, SubscribeParams, SubscribeResult } from "../../spec/generat
 import { ERROR } from "../../spec/protocol.js";
 import { paramsOf, type Wish } from "../../targets/edge/subscriber.js";
 import { expectModernFields } from "../events/methods.js";
-import { expectEmptyResult } from "../events/unsubscribe.js";
 import { expectError, expectShape, quote } from "../shared/expect.js";
 import { inBothEras } from "../shared/protocol-check.js";
 import { expectAccepted, expectInvalid, subscribed } from "./subscribing.js";
@@ -128,18 +127,6 @@ const leftOpen = check({
   },
 });
 
-const unsubscribe = inBothEras<Bench>((era) => ({
-  id: "webhooks.unsubscribe.result",
-  requirement: "webhooks.unsubscribe.ends",
-  async run({ agents }) {
-    const subscription = await subscribed(agents);
-    expectEmptyResult(
-      await agents.unsubscribe(subscription, era),
-      "events/unsubscribe of a live subscription",
-    );
-  },
-}));
-
 export const subscribeChecks = [
   ...shape,
   modernFields,
@@ -148,5 +135,4 @@ export const subscribeChecks = [
   filterType,
   unknownFilter,
   leftOpen,
-  ...unsubscribe,
 ];

@@ -5,8 +5,8 @@ import type { HttpEvidence } from "../../spec/generated/report.js";
 import { isJsonObject, type JsonObject, nestsDeeperThan, parseJson } from "../../support/json.js";
 import { REPLY_LIMITS } from "../http/exchange.js";
 
-/** What one callback keeps. Further requests are dropped, and further bytes only counted. */
-export const CALLBACK_LIMITS = { requests: 100, bytes: 1024 * 1024 } as const;
+/** What one callback keeps. A request that goes past either limit is cut off. */
+export const CALLBACK_LIMITS = { requests: 100, bytes: 2 * 1024 * 1024 } as const;
 
 /** A request that the host made. */
 export interface Message {
@@ -16,8 +16,6 @@ export interface Message {
   /** By lower-case name. */
   headers: Record<string, string>;
   body: Buffer;
-  /** The body's whole length in bytes, whether or not all were kept. */
-  size: number;
   /** Empty when the body is no JSON object. */
   json: JsonObject;
   at: number;
@@ -67,19 +65,21 @@ export class Callback {
   }
 
   receive(request: IncomingMessage, response: ServerResponse): void {
-    if (++this.used.requests > CALLBACK_LIMITS.requests) {
-      request.destroy();
-      return;
-    }
     const chunks: Buffer[] = [];
-    let size = 0;
+    const cutOffFlood = (): void => {
+      if (!this.isFlooded) return;
+      request.destroy();
+      this.arrivals.emit("message");
+    };
+    this.used.requests++;
+    cutOffFlood();
     request.on("data", (chunk: Buffer) => {
-      size += chunk.length;
+      chunks.push(chunk);
       this.used.bytes += chunk.length;
-      if (this.used.bytes <= CALLBACK_LIMITS.bytes) chunks.push(chunk);
+      cutOffFlood();
     });
     request.on("end", () => {
-      const message = toMessage(request, Buffer.concat(chunks), size);
+      const message = toMessage(request, Buffer.concat(chunks));
       this.messages.push(message);
       respond(
         response,
@@ -100,18 +100,13 @@ function isChallenge({ json }: Message): boolean {
   return "challenge" in json;
 }
 
-function toMessage(
-  { method = "", url: path = "", headers }: IncomingMessage,
-  body: Buffer,
-  size: number,
-): Message {
+function toMessage({ method = "", url: path = "", headers }: IncomingMessage, body: Buffer): Message {
   const json = parseJson(body.toString());
   return {
     method,
     path,
     headers: Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, String(value)])),
     body,
-    size,
     json: isJsonObject(json) && !nestsDeeperThan(REPLY_LIMITS.nesting, json) ? json : {},
     at: Date.now(),
   };

@@ -10,6 +10,8 @@ import { splitAddress } from "../fixtures/listener.js";
 import type { Receiver } from "./receiver.js";
 import type { Scope } from "./scope.js";
 
+const HTTPS_PORT = 443;
+
 export interface SidePort {
   /** A callback's URL, moved to this port. */
   urlOf(url: string): string;
@@ -24,9 +26,12 @@ export async function openSidePort(
   certificate: "given" | "untrusted" | "none",
 ): Promise<SidePort> {
   const { publicUrl = "", listen: address = "", listenCert, listenKey } = settings;
-  if (!listenCert || !listenKey) {
+  const { host, port: ownPort } = splitAddress(address);
+  // Behind a tunnel or a port mapping, another port of the public host is not the suite's.
+  const isDirect = Number(new URL(publicUrl).port || HTTPS_PORT) === ownPort;
+  if (!listenCert || !listenKey || !isDirect) {
     untested(
-      "A tunnel makes the connection in the suite's place. Needs --listen-cert, on a host that the edge reaches directly.",
+      "A tunnel makes the connection in the suite's place. Needs --listen-cert, and a --public-url with the port of --listen.",
     );
   }
   const certificates = {
@@ -40,7 +45,7 @@ export async function openSidePort(
     route(request, response);
   };
   const { port, close } = await listen(serve, {
-    host: splitAddress(address).host,
+    host,
     tls: await certificates[certificate](),
   });
   defer(close);

@@ -19,7 +19,8 @@ export interface Event extends TriggerInput {
 
 /** A message in this thread, with only the documented fields. */
 export function newEvent({ settings }: Scope, thread: string, changes: Partial<Event["data"]> = {}): Event {
-  const mark = newMark();
+  // The mark is in a filter's field, which no host drops. A check that sets the channel emits one event.
+  const mark = "channel" in changes ? thread : newMark();
   const data = {
     bot_id: settings.botEdge ? botIdOf(settings.botEdge) : WITHOUT_BOT_EDGE,
     thread_id: thread,

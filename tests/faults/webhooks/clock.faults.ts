@@ -1,7 +1,7 @@
-// Faults of what `--thorough` waits for. Their hosts hurry, so that no test waits a minute.
+// Faults that take time to show. Where they can, their hosts hurry.
 import { randomUUID } from "node:crypto";
 import { addOwnSubscriptions, briefLifetimes, clockWith, wrap } from "../../support/edge.js";
-import { faultsBeside, onAnswer, onMessage, onPost } from "./define.js";
+import { faultsBeside, IMPATIENT, onAnswer, onMessage, onPost } from "./define.js";
 
 const fault = (name, fails, changes) => faultsBeside()(name, fails, changes, { thorough: true });
 const retryingIn = (ms) => ({ clock: clockWith((due) => due && ms) });
@@ -24,6 +24,12 @@ function withBriefLifetimes(alter) {
 }
 
 export const faults = [
+  faultsBeside()(
+    "404 ends the subscription",
+    ["answers.other-failures"],
+    onAnswer("event", ({ status }) => status === 404 && { status: 410 }),
+    IMPATIENT,
+  ),
   fault("retries come every second", ["retry.{first,second}"], retryingIn(1000)),
   fault("each try has a new id", ["retry.same-id"], {
     ...retryingIn(200),

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { get } from "node:https";
-import { UNSUBSCRIBE, wrap } from "../../support/edge.js";
+import { clockWith, UNSUBSCRIBE, wrap } from "../../support/edge.js";
 import { rpcResult, when } from "../../support/tamper.js";
 import { isMethod } from "../server/hosts.js";
 import {
@@ -109,6 +109,11 @@ const form = [
     ["delivery.size"],
     wrapping("deliveries.fits", (_, event) => JSON.stringify(event).length <= 262_144),
   ),
+  alone(
+    "one byte too many is delivered",
+    ["delivery.size"],
+    wrapping("deliveries.fits", (_, event) => Buffer.byteLength(JSON.stringify(event)) <= 262_145),
+  ),
 ];
 
 /** Matches when `test` accepts the filters, each given as the wanted and the actual value. */
@@ -170,20 +175,28 @@ const matching = [
 
 const rotation = [
   alone(
+    "a new secret is kept though its challenge failed",
+    ["rotation.failed"],
+    wrapping("sender.verify", function (verify, recipient) {
+      Object.assign(this.subscriptions.get(recipient.id) ?? {}, { secret: recipient.secret });
+      return verify(recipient);
+    }),
+  ),
+  alone(
     "the old secret stops at once",
-    ["rotation"],
+    ["rotation.both-signatures"],
     onMessage("event", ({ recipient }) => ({ recipient: { ...recipient, former: undefined } })),
   ),
   alone(
     "the new secret does not sign yet",
-    ["rotation"],
+    ["rotation.both-signatures"],
     onHeaders("event", (headers) => ({
       "webhook-signature": headers["webhook-signature"].split(" ").at(-1),
     })),
   ),
   alone(
     "signatures are joined by a comma",
-    ["rotation"],
+    ["rotation.both-signatures"],
     onHeaders("event", (headers) => ({
       "webhook-signature": headers["webhook-signature"].replace(" ", ","),
     })),
@@ -220,6 +233,7 @@ const unsubscribing = [
 
 const takenAs = (from, to) => onAnswer("event", ({ status }) => status === from && { status: to });
 const answers = [
+  alone("a failure is retried at once", ["answers.other-failures"], { clock: clockWith((ms) => ms && 50) }),
   alone("410 drops only the event", ["answers.gone"], takenAs(410, 413)),
   alone("413 ends the subscription", ["answers.too-large"], takenAs(413, 410), IMPATIENT),
   alone(

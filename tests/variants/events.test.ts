@@ -1,0 +1,240 @@
+import { readFileSync } from "node:fs";
+import { request } from "node:http";
+import { expect } from "vitest";
+import { run } from "../../library/run.js";
+import { reservePort } from "../../reference/edge/reserve-port.js";
+import { listen } from "../../support/listen.js";
+import { onGreeting, paged } from "../faults/server/hosts.js";
+import { onMessage } from "../faults/webhooks/define.js";
+import {
+  addOwnSubscriptions,
+  briefLifetimes,
+  clockWith,
+  onParams,
+  runAgainstEdge,
+  SUBSCRIBE,
+  startEdge,
+  UNSUBSCRIBE,
+  wrap,
+} from "../support/edge.js";
+import { idsWith, proveVariants } from "../support/faults.js";
+import { onError, onReply, onResult, rpcError, when } from "../support/tamper.js";
+
+const OWN_EVENTS_CHECKS = "events.*.{advertised,list,catalog,methods,errors,unsubscribe,tokens,landing-page}";
+const variant = (name, only, changes, { warns = [], untested = undefined, ...options } = {}) => ({
+  name,
+  warns,
+  async run() {
+    const report = await runAgainstEdge(changes, { only, ...options });
+    if (untested) expect(idsWith(report, "untested")).toEqual(untested);
+    return report;
+  },
+});
+const onEvents = (edit) => onResult("events/list", (result) => edit(result.events, result));
+const withStatus = (code, status) => onError(code, (reply) => ({ ...reply, status }));
+const WITHOUT_CALLBACKS = {
+  class: ["events"],
+  publicUrl: undefined,
+  listen: undefined,
+  listenCert: undefined,
+  listenKey: undefined,
+};
+
+const anotherList = [
+  paged({ method: "events/list", field: "events" }, 2),
+  onEvents((events) => {
+    events.reverse().push({ ...events[0], name: "later.edition" });
+    for (const event of events) {
+      const { bot_id, ...others } = event.inputSchema.properties;
+      const properties =
+        events.length > 4 && bot_id ? { bot_id: { $ref: "#/$defs/text" }, ...others } : others;
+      event.inputSchema = {
+        $schema: "http://json-schema.org/draft-07/schema#",
+        allOf: [{ properties }],
+        $defs: { text: { type: "string" } },
+      };
+    }
+  }),
+  onGreeting(({ capabilities }) => Object.assign(capabilities, { events: {} })),
+];
+
+const anotherBuild = {
+  tampers: [
+    ...[
+      [-32602, 400],
+      [-32011, 404],
+      [-32012, 403],
+      [-32013, 429],
+      [-32014, 422],
+      [-32015, 424],
+    ].map(([code, status]) => withStatus(code, status)),
+    // Its clock is three hours ahead, and it rounds to the minute in another time zone.
+    onReply(
+      (reply) =>
+        void Object.assign(reply.headers, { date: new Date(Date.now() + 3 * 3_600_000).toUTCString() }),
+    ),
+    onResult(SUBSCRIBE, (result) =>
+      Object.assign(result, { refreshBefore: `${result.refreshBefore.slice(0, 16)}:00-03:00`, extra: true }),
+    ),
+    when(
+      ({ url }) => url.pathname.endsWith("/approvals"),
+      onReply(({ json }) => {
+        for (const each of json.approvals?.flatMap(({ subscriptions }) => subscriptions) ?? [])
+          each.refreshBefore = each.refreshBefore.replace("Z", "-03:00");
+      }),
+    ),
+  ],
+  alter(edge) {
+    addOwnSubscriptions(edge, 12);
+    wrap(
+      edge.subscriptions,
+      "idOf",
+      (idOf, identity) => `urn:sub/${Buffer.from(idOf(identity)).toString("base64")}?`,
+    );
+    onMessage("event", ({ message }) => ({
+      message: { ...message, data: { ...message.data, text: undefined, added: 1 } },
+    })).alter(edge);
+  },
+};
+
+/** The public URL leads to a proxy that holds the certificate, and the suite listens in plain HTTP. */
+async function behindTunnel() {
+  const host = await startEdge();
+  const { listen: front, listenCert, listenKey } = host.options;
+  const back = await reservePort();
+  const forward = (incoming, outgoing) => {
+    const { method, url: path, headers } = incoming;
+    const inner = request(
+      { host: "127.0.0.1", port: back.port, method, path, headers, agent: false },
+      (reply) => reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers)),
+    );
+    incoming.pipe(inner.on("error", () => outgoing.destroy()));
+  };
+  const tunnel = await listen(forward, {
+    port: Number(front.split(":")[1]),
+    tls: { cert: readFileSync(listenCert), key: readFileSync(listenKey) },
+  });
+  try {
+    const options = {
+      publicUrl: `${host.options.publicUrl}/a/prefix/`,
+      listen: `127.0.0.1:${back.port}`,
+      listenCert: undefined,
+      listenKey: undefined,
+    };
+    const report = await run(
+      {
+        ...host.options,
+        ...options,
+        only: ["webhooks.{challenge,verification}", "webhooks.delivery.signature"],
+      },
+      { env: host.env },
+    );
+    expect(idsWith(report, "untested")).toEqual(
+      ["timeout", "connection-refused", "tls-error", "untrusted-certificate"].map(
+        (name) => `webhooks.verification.${name}`,
+      ),
+    );
+    return report;
+  } finally {
+    await Promise.all([tunnel.close(), back.close(), host.close()]);
+  }
+}
+
+proveVariants("events and webhooks", [
+  variant(
+    "the reference, waiting out a real retry and a real timeout",
+    ["webhooks.retry.{first,same-id,signed-afresh,only-failures}", "webhooks.verification.timeout"],
+    {},
+    { thorough: true, untested: [] },
+  ),
+  variant(
+    "a sender that wakes every 5 s",
+    ["webhooks.{filters,answers}", "webhooks.delivery.body", "webhooks.owner.{terminated,delivery-status}"],
+    { clock: clockWith((ms) => ms + 5000 - ((Date.now() + ms) % 5000)) },
+  ),
+  variant(
+    "lifetimes that end early, within the tolerance",
+    ["webhooks.expiry", "webhooks.limit.expired"],
+    { alter: briefLifetimes },
+    { thorough: true, untested: [] },
+  ),
+  variant(
+    "4xx errors, other ids, another clock, other data and subscriptions of its own",
+    [OWN_EVENTS_CHECKS, "webhooks"],
+    anotherBuild,
+  ),
+  variant(
+    "a list in pages and in reverse, with more events and indirect schemas",
+    ["events.*.{advertised,list,catalog,errors}"],
+    { tampers: anotherList },
+  ),
+  variant(
+    "subscriptions of its own, and no owner API to count them",
+    ["webhooks.limit"],
+    { alter: (edge) => addOwnSubscriptions(edge, 44) },
+    { ownerApi: undefined, untested: ["webhooks.limit.exact", "webhooks.limit.expired"] },
+  ),
+  variant(
+    "a lenient reader of params",
+    ["webhooks.subscribe"],
+    {
+      tampers: [
+        onParams(SUBSCRIBE, (params) => ({
+          ...(typeof params.ttlMs === "number" && { ttlMs: Math.round(params.ttlMs) }),
+          ...(params.arguments?.conformance_unknown && { arguments: {} }),
+        })),
+        onParams(
+          SUBSCRIBE,
+          ({ delivery }) =>
+            delivery?.secret?.length === 49 && { delivery: { ...delivery, secret: `${delivery.secret}=` } },
+        ),
+      ],
+    },
+    { warns: ["webhooks.subscribe.unknown-filter"] },
+  ),
+  variant(
+    "an edge that refuses malformed unsubscribing, and foreign tokens with 404",
+    ["events.*.{unsubscribe,tokens}"],
+    {
+      tampers: [
+        when(
+          ({ method, params }) => method === UNSUBSCRIBE && !params.delivery?.url,
+          (call) => rpcError(call, -32602),
+        ),
+        when(
+          ({ url }) => url.pathname.endsWith("_other"),
+          () => ({ status: 404 }),
+        ),
+      ],
+    },
+    { warns: ["events.*.unsubscribe.malformed", "events.bot.tokens.other-bot.status"] },
+  ),
+  variant(
+    "a sender that delivers at least once, here twice",
+    ["webhooks.delivery.{after-refresh,ids-differ}", "webhooks.unsubscribe"],
+    {
+      alter: ({ transport }) =>
+        wrap(transport, "post", (post, message) => post(message).then(() => post(message))),
+    },
+  ),
+  variant("no --public-url", ["events.*.errors"], {}, { ...WITHOUT_CALLBACKS, untested: [] }),
+  variant(
+    "no --public-url, and the callback is judged first",
+    ["events.agents.{errors,list}"],
+    {
+      tampers: [
+        when(
+          ({ method }) => method === SUBSCRIBE,
+          (call) => rpcError(call, -32602),
+        ),
+      ],
+    },
+    {
+      ...WITHOUT_CALLBACKS,
+      untested: ["unknown-event.legacy", "unknown-event.modern", "not-found-data", "mode"].map(
+        (name) => `events.agents.errors.${name}`,
+      ),
+    },
+  ),
+  { name: "a tunnel with a path prefix", run: behindTunnel },
+]);
