@@ -4,7 +4,8 @@ import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo, Socket } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 
-export type FetchHandler = (request: Request) => Response | Promise<Response>;
+/** `node` holds Node's own request and response. */
+export type FetchHandler = (request: Request, node?: object) => Response | Promise<Response>;
 
 export interface ListenOptions {
   host?: string;
@@ -40,7 +41,9 @@ export async function listen(listener: RequestListener, options: ListenOptions =
 
 export function toListener(handler: FetchHandler): RequestListener {
   // The library runs inside other people's processes, whose Request and Response are not ours to replace.
-  return getRequestListener((request) => handler(toNative(request)), { overrideGlobalObjects: false });
+  return getRequestListener((request, node) => handler(toNative(request), node), {
+    overrideGlobalObjects: false,
+  });
 }
 
 /** The adapter's own stand-in cannot be copied, as a body limit does to a request with no stated length. */
