@@ -12,6 +12,8 @@ import type { Bench } from "./tools.js";
 const SENDER_PERIOD_MS = 5000;
 const GRACE_MS = { least: 250, most: 2000, thorough: SENDER_PERIOD_MS + 1000 };
 
+type Changes = Partial<Event["data"]>;
+
 export function pause({ signal }: Bench, ms: number): Promise<void> {
   return sleep(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
 }
@@ -81,15 +83,24 @@ export function sample(bench: Bench): Promise<Sample> {
   return prerequisite("A plain delivery", () => bench.once(sampleDelivery));
 }
 
+/** A real host may be unable to make a variation of the plain event, such as one of a bot that it lacks. */
+async function varied<Value>(bench: Bench, changes: Changes, step: Promise<Value>): Promise<Value> {
+  try {
+    return await step;
+  } catch (error) {
+    if (Object.keys(changes).length === 0 || bench.signal.aborted) throw error;
+    const fields = Object.entries(changes).map(([key, value]) => `${quote(value)} as ${key}`);
+    return untested(
+      `Needs a --trigger that can emit an event with ${fields.join(" and ")}. ${messageOf(error)}`,
+    );
+  }
+}
+
 /** Emits an event in the bench's thread. Where the sample never came, no check waits for that again. */
-export async function emitted(bench: Bench, changes: Partial<Event["data"]> = {}): Promise<Event> {
+export async function emitted(bench: Bench, changes: Changes = {}): Promise<Event> {
   await sample(bench);
   const event = newEvent(bench, bench.thread, changes);
-  await emit(bench, event).catch((error) => {
-    // A trigger that drives a real bot may be unable to make every variation.
-    if (Object.keys(changes).length === 0 || bench.signal.aborted) throw error;
-    untested(`Needs a --trigger that can emit ${quote(event.data)}. ${messageOf(error)}`);
-  });
+  await varied(bench, changes, emit(bench, event));
   return event;
 }
 
@@ -103,17 +114,18 @@ export function grace(bench: Bench, lagMs: number): Promise<void> {
 export async function deliveredTo(
   bench: Bench,
   subscriptions: Subscription[],
-  changes: Partial<Event["data"]> = {},
+  changes: Changes = {},
 ): Promise<Event> {
   const event = await emitted(bench, changes);
   const emittedAt = Date.now();
-  for (const subscription of subscriptions) await delivered(bench, event, subscription);
+  for (const subscription of subscriptions)
+    await varied(bench, changes, delivered(bench, event, subscription));
   await grace(bench, Date.now() - emittedAt);
   return event;
 }
 
 /** The same with a witness, for an event that the check's own subscriptions may not get. */
-export async function emittedAndSettled(bench: Bench, changes: Partial<Event["data"]> = {}): Promise<Event> {
+export async function emittedAndSettled(bench: Bench, changes: Changes = {}): Promise<Event> {
   return deliveredTo(bench, [await subscribed(bench.agents)], changes);
 }
 

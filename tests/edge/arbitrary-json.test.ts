@@ -5,27 +5,28 @@ import { edgeWithApp, newSecret } from "./client.js";
 const json = fc.jsonValue({ maxDepth: 3 });
 /** Mostly what is valid, so that the input reaches the code behind each check. */
 const usually = (value) => fc.oneof({ weight: 12, arbitrary: value }, json);
-const oneOf = (...values) => usually(fc.constantFrom(...values));
+const oneOf = (valid, ...odd) =>
+  fc.oneof({ weight: 8, arbitrary: fc.constant(valid) }, json, ...odd.map(fc.constant));
 
 test("no route of the edge answers arbitrary JSON with a 5xx or an internal error", async () => {
   const app = await edgeWithApp(async (request) => Response.json(await request.json()));
   const { edge, botEdge, publicUrl, trigger } = app.options;
   const { ALLTERNIT_EDGE_TOKEN, ALLTERNIT_BOT_TOKEN, ALLTERNIT_OWNER_TOKEN } = app.env;
-  const name = oneOf("message.received", "message.received", "vendor.ticket.created", "__proto__");
+  const name = oneOf("message.received", "vendor.ticket.created", "__proto__");
   const filters = usually(
     fc.dictionary(fc.constantFrom("bot_id", "channel", "__proto__"), usually(fc.string())),
   );
   const delivery = usually(
     fc.record({
       mode: oneOf("webhook"),
-      url: oneOf(publicUrl, publicUrl, publicUrl, "https://", "https://[", "https://a.invalid"),
+      url: oneOf(publicUrl, "https://", "https://[", "https://a.invalid"),
       secret: oneOf(newSecret(), "whsec_"),
     }),
   );
   const call = fc.record({
     jsonrpc: oneOf("2.0"),
     id: oneOf(1),
-    method: oneOf("events/subscribe", "events/subscribe", "events/unsubscribe", "events/list", "tools/call"),
+    method: oneOf("events/subscribe", "events/unsubscribe", "events/list", "tools/call"),
     params: usually(fc.record({ name, arguments: filters, delivery, ttlMs: usually(fc.integer()) })),
   });
   const anyMethod = fc.constantFrom("POST", "PUT", "DELETE", "GET");

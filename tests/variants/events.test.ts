@@ -236,5 +236,8 @@ proveVariants("events and webhooks", [
       ),
     },
   ),
+  variant("an edge that lists no tools", ["events.bot"], {
+    tampers: [onResult("tools/list", ({ tools }) => tools.splice(0))],
+  }),
   { name: "a tunnel with a path prefix", run: behindTunnel },
 ]);

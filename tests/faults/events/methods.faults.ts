@@ -1,52 +1,13 @@
-import { decodeJwt } from "jose";
-import {
-  type EdgeChanges,
-  onParams,
-  runAgainstEdge,
-  SUBSCRIBE,
-  UNSUBSCRIBE,
-  wrap,
-} from "../../support/edge.js";
-import { onError, onReply, onResult, rpcError, type Tamper, when } from "../../support/tamper.js";
+import { onParams, SUBSCRIBE, UNSUBSCRIBE } from "../../support/edge.js";
+import { onError, onResult, rpcError, when } from "../../support/tamper.js";
 import { inEra, isMethod, onGreeting, rehead, rewrite } from "../server/hosts.js";
+import { fault } from "./define.js";
 
 const isBot = (request) => request.url.pathname.includes("/bots/");
 const onEvents = (edit) => onResult("events/list", (result, request) => edit(result.events, request));
 const onMessages = (edit) =>
   onEvents((events) => edit(events.find(({ name }) => name === "message.received")));
-const onPage = (edit) =>
-  onReply((reply) => reply.headers?.["content-type"]?.startsWith("text/html") && edit(reply));
-const withoutText = (pattern) => onPage((reply) => ({ ...reply, text: reply.text.replaceAll(pattern, "") }));
 const recode = (from, to) => onError(from, ({ json }) => void Object.assign(json.error, { code: to }));
-
-/** `fails` is written without `events.`, and `*` stands for both servers. Its sections are the scope. */
-function fault(name, fails: string[], changes: Tamper | EdgeChanges, errs: string[] = []) {
-  const inClass = (id) => `events.${id.replace(/^\*/, "{agents,bot}")}`;
-  return {
-    name,
-    fails: fails.map(inClass),
-    errs: errs.map(inClass),
-    scope: [...fails, ...errs].map((id) => `events.*.${id.split(".")[1]}`),
-    run: (only) =>
-      runAgainstEdge(typeof changes === "function" ? { tampers: [changes] } : changes, {
-        class: ["events"],
-        only,
-      }),
-  };
-}
-
-/** Accepts a token wherever `allows` says, by treating it as the right one. */
-function lenientTokens(allows): EdgeChanges {
-  return {
-    alter(_edge, { tokens, env }) {
-      wrap(tokens, "verify", async (verify, request, audience) => {
-        const token = request.headers.get("authorization")?.slice("Bearer ".length);
-        const right = audience === "agents" ? env.ALLTERNIT_EDGE_TOKEN : env.ALLTERNIT_BOT_TOKEN;
-        return token && allows(decodeJwt(token), audience) ? decodeJwt(right) : verify(request, audience);
-      });
-    },
-  };
-}
 
 const advertisement = [
   fault(
@@ -265,69 +226,4 @@ const unsubscribing = [
   ),
 ];
 
-const tokens = [
-  fault(
-    "events/list needs no token",
-    ["*.tokens.absent"],
-    when(
-      (request) => request.method === "events/list" && !request.headers.has("authorization"),
-      () => ({ status: 200, json: { result: { events: [] } } }),
-    ),
-  ),
-  fault(
-    "scopes are not checked",
-    ["*.tokens.unscoped"],
-    lenientTokens(({ aud }, audience) => aud === audience),
-  ),
-  fault(
-    "a missing scope gets 401",
-    ["*.tokens.unscoped.status"],
-    onReply((reply) => reply.status === 403 && { status: 401 }),
-  ),
-  fault(
-    "either server takes the other's token",
-    ["*.tokens.other-server"],
-    lenientTokens(({ aud }, audience) => (aud === "agents") !== (audience === "agents")),
-  ),
-  fault(
-    "a bot's token opens every connector",
-    ["bot.tokens.other-bot"],
-    lenientTokens(
-      ({ aud, scope }, audience) => scope === "bots:act" && aud !== "agents" && audience !== "agents",
-    ),
-  ),
-];
-
-const landingPage = [
-  fault(
-    "the root is not found",
-    ["agents.landing-page.root"],
-    when(
-      ({ url }) => url.pathname === "/",
-      () => ({ status: 404 }),
-    ),
-    ["agents.landing-page.complete"],
-  ),
-  fault(
-    "a browser at a server's URL needs a token",
-    ["*.landing-page.server-url"],
-    when(
-      ({ url }) => url.pathname !== "/",
-      rehead(() => ({ accept: "application/json" })),
-    ),
-  ),
-  fault("the page has no events", ["agents.landing-page"], withoutText(/<table>.*<\/table>/gs)),
-  fault("the page has no versions", ["agents.landing-page"], withoutText(/20\d\d-\d\d-\d\d/g)),
-  fault("the page has no URLs", ["agents.landing-page"], withoutText(/<ul>.*<\/ul>/gs)),
-  fault("the page lacks the oldest version", ["agents.landing-page.complete"], withoutText("2024-11-05")),
-];
-
-export const faults = [
-  ...advertisement,
-  ...lists,
-  ...methods,
-  ...errors,
-  ...unsubscribing,
-  ...tokens,
-  ...landingPage,
-];
+export const faults = [...advertisement, ...lists, ...methods, ...errors, ...unsubscribing];
