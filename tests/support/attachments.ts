@@ -1,6 +1,6 @@
 // What the faults and variants of the class `attachments` share.
 import type { Fault } from "./faults.js";
-import { type Incoming, onReply, runAgainstApi, type Tamper, when } from "./tamper.js";
+import { Incoming, onReply, runAgainstApi, type Tamper, when } from "./tamper.js";
 
 export const inClass = (names: string[]) => names.map((name) => `attachments.${name}`);
 
@@ -41,12 +41,8 @@ export function onStatus(route: string, status: number, edit: Parameters<typeof 
 
 /** The same caller's request to another route of the mount. */
 export function redirected(request: Incoming, method: string, path: string, message?: unknown) {
-  const other = request.with({ headers: { "content-length": null } });
-  return Object.assign(other, {
-    httpMethod: method,
-    url: new URL(`/mcp${path}`, request.url),
-    text: JSON.stringify(message) ?? "",
-  });
+  const { headers } = request.with({ headers: { "content-length": null } });
+  return new Incoming(method, new URL(`/mcp${path}`, request.url), headers, JSON.stringify(message) ?? "");
 }
 
 /** Several tampers as one. The first is the outermost. */
