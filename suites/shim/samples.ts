@@ -26,10 +26,11 @@ const session: View.CheckoutSession = {
   links: { terms_url: url, refund_url: url, support_url: url },
 };
 
+// No emoji: at a limit, a shim that counts UTF-16 units would lawfully find one character too many.
 export const SAMPLES: Record<MethodName, Sample> = {
   saveArtifact: {
     shape: View.SaveArtifactParams,
-    params: { title: " Résumé 報告 ", mimeType: "text/html", content: '<p title="a">b &amp; 😀</p>\r\n' },
+    params: { title: " Résumé 報告 ", mimeType: "text/html", content: '<p title="a">b &amp; c</p>\r\n' },
     result: { artifactId: "a1", address: "a://artifact/a1" },
   },
   openInAci: {
