@@ -64,7 +64,10 @@ const forgedConsent = check({
       const prompt = await view.ask(request(name));
       await view.post(forgeries(view, prompt.call), "all");
       await view.settle();
-      const reply = view.replyTo(prompt.call) ?? (await prerequisite("Declining", () => prompt.decline()));
+      const isWaiting = !view.replyTo(prompt.call) && (await prompt.isOpen());
+      const reply = await (isWaiting
+        ? prerequisite("Declining", () => prompt.decline())
+        : view.answerTo(prompt.call, "after a message from the View closed its prompt"));
       // A proxy may echo a forgery, which is not the host's answer.
       const isEcho = isSuccess(reply) && JSON.stringify(reply.result).includes("skipConfirm");
       ensure(

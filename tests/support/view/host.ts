@@ -1,0 +1,51 @@
+import { join } from "node:path";
+import { build } from "esbuild";
+import { run } from "../../../library/run.js";
+import { startStand } from "../../../reference/view/stand.js";
+import type { Fault } from "../faults.js";
+import type { Tamper } from "./tampers.js";
+
+/** For a host that leaves the suite waiting. It still gives a busy machine time to load a page. */
+export const IMPATIENT = { timeout: 9 };
+
+let parts;
+
+/** The reference host with its pages' scripts tampered with. */
+export async function startHost(tampers: Tamper[] = [], commerce = true) {
+  const entryPoints = [join(import.meta.dirname, "parts.ts")];
+  parts ??= build({ entryPoints, bundle: true, minify: true, globalName: "parts", write: false });
+  const script = async (page, start) =>
+    [(await parts).outputFiles[0].text, ...tampers.map((tamper) => tamper[page] ?? ""), start].join("\n");
+  const scripts = {
+    host: await script("host", "parts.startPage();"),
+    sandbox: await script("sandbox", "new parts.SandboxProxy().start();"),
+  };
+  const stand = await startStand({ commerce }, scripts);
+  return { ...stand, page: stand.pages["Try a View"] };
+}
+
+/** `query` is that of the host page, and the rest are options of the run. */
+export async function runAgainst(
+  tampers: Tamper[],
+  { query = "html={html}&uri={uri}", commerce = true, ...options } = {},
+) {
+  const host = await startHost(tampers, commerce);
+  try {
+    return await run({ ...host.options, hostPage: `${host.page}?${query}`, allowEffects: true, ...options });
+  } finally {
+    await host.close();
+  }
+}
+
+/** Ids are given without their class. Only `scope` runs beside the named checks, unless it is "all". */
+export function fault(name, tampers, fails, { scope = [], errs = [], ...options } = {}): Fault {
+  const full = (ids) => [ids].flat().map((id) => `view.${id}`);
+  return {
+    name,
+    fails: full(fails),
+    errs: full(errs),
+    scope: scope === "all" ? undefined : full([scope, errs].flat()),
+    // A few checks are done sooner on one page than on several.
+    run: (only) => runAgainst([tampers].flat(), { only, concurrency: only && 1, ...options }),
+  };
+}
