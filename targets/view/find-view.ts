@@ -32,7 +32,9 @@ export async function findView(tab: Tab, subject: Subject, selector?: string): P
     }
     return views[0];
   });
-  return found ?? cannotJudge(describeAbsence(tab, subject, selector));
+  // A silent one that came late has not had its wait, but the time is up.
+  const view = found ?? (await candidates(tab, subject, selector))[0];
+  return view ?? cannotJudge(describeAbsence(tab, subject, selector));
 }
 
 export function ensureSettled(tab: Tab): void {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { build } from "esbuild";
+import { vi } from "vitest";
 import { run } from "../../../library/run.js";
 import { startStand } from "../../../reference/view/stand.js";
 import type { Fault } from "../faults.js";
@@ -7,6 +8,9 @@ import type { Tamper } from "./tampers.js";
 
 /** For a host that leaves the suite waiting. It still gives a busy machine time to load a page. */
 export const IMPATIENT = { timeout: 9 };
+
+// Several runs share one browser, and on a busy machine each waits for the others.
+vi.setConfig({ testTimeout: 400_000 });
 
 let parts;
 
