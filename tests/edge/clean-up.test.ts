@@ -6,6 +6,7 @@ import { scratchFolder, startCli } from "../support/cli.js";
 import { addOwnSubscriptions, SUBSCRIBE, startEdge } from "../support/edge.js";
 import { onResult } from "../support/tamper.js";
 
+const TWO_WHOLE_RUNS = { timeout: 360_000 };
 const QUOTA = { only: ["webhooks.limit.exact"] };
 
 /** An edge with subscriptions of its own. `onHolding` is told how many of the suite's it has. */
@@ -31,18 +32,22 @@ async function stopRun(host, options, { signal, holding, folder }) {
 }
 
 describe.concurrent("the edge is left with its own subscriptions, and none of the suite's", () => {
-  test("after each of two runs, which agree and leave only --thorough untested", async (context) => {
-    const { expect } = context;
-    const host = await edgeInUse(context);
-    const runs = [];
-    for (const _ of [1, 2]) {
-      runs.push((await run(host.options, { env: host.env })).results);
-      expect(host.held()).toEqual(host.own);
-    }
-    expect(runs[1]).toEqual(runs[0]);
-    const others = runs[0].filter(({ outcome }) => !["pass", "inapplicable"].includes(outcome));
-    expect(new Set(others.map(({ message }) => message))).toEqual(new Set(["Needs --thorough."]));
-  });
+  test(
+    "after each of two runs, which agree and leave only --thorough untested",
+    TWO_WHOLE_RUNS,
+    async (context) => {
+      const { expect } = context;
+      const host = await edgeInUse(context);
+      const runs = [];
+      for (const _ of [1, 2]) {
+        runs.push((await run(host.options, { env: host.env })).results);
+        expect(host.held()).toEqual(host.own);
+      }
+      expect(runs[1]).toEqual(runs[0]);
+      const others = runs[0].filter(({ outcome }) => !["pass", "inapplicable"].includes(outcome));
+      expect(new Set(others.map(({ message }) => message))).toEqual(new Set(["Needs --thorough."]));
+    },
+  );
 
   test("after a failed run", async (context) => {
     const host = await edgeInUse(
