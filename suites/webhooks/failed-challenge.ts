@@ -7,7 +7,7 @@ import { openSidePort, type SidePort } from "../../targets/edge/side-ports.js";
 import { type Subscriber, secretOf, type Wish } from "../../targets/edge/subscriber.js";
 import { summarize } from "../../targets/mcp/reply.js";
 import { expectError, quote } from "../shared/expect.js";
-import { subscribed } from "./subscribing.js";
+import { expectRefused, subscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
 const ANY_REASON = CallbackFailure.schema.enum;
@@ -23,7 +23,7 @@ export async function expectUnverified(
   how: string,
 ): Promise<void> {
   const sent = `events/subscribe with a callback that ${how}`;
-  const { data } = expectError(await subscriber.subscribe(wish), [EVENT_ERROR.callbackEndpointError], sent);
+  const { data } = expectRefused(await subscriber.subscribe(wish), [EVENT_ERROR.callbackEndpointError], sent);
   const [actual, expected] = [
     quote(isJsonObject(data) ? data.reason : undefined),
     reasons.map(quote).join(" or "),

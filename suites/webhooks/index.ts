@@ -82,12 +82,13 @@ export const groups: Group[] = [
     shared: [SUBSCRIPTIONS],
     openHolds: { exclusive: [SUBSCRIPTIONS] },
     checks: [
+      // First, while an edge that never ends a subscription still has room.
+      ...unsubscribeChecks,
       ...needing(["thorough", "trigger"], retryChecks),
       ...needing(["thorough"], expiryChecks),
       ...needing(["trigger"], deliveryChecks, matchingChecks, rotationChecks, answerChecks),
       ...SUBSCRIBING,
       ...SUBSCRIBING.filter(({ id }) => isRepeatedOnBot(id)).map(onBotConnector),
-      ...unsubscribeChecks,
       ...needing(["ownerApi", "ownerToken"], ownerListChecks, ownerEndingChecks),
       ...limitChecks,
     ],

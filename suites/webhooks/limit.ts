@@ -76,6 +76,13 @@ const freed = check({
   id: "webhooks.limit.freed",
   requirement: "webhooks.limit.live-only",
   async run(bench) {
+    // Where ending frees nothing, the other checks have used up the quota before it can be filled.
+    const { error } = await bench.agents.subscribe(bench.agents.wish());
+    ensure(
+      error?.code !== EVENT_ERROR.resourceExhausted,
+      "The app had room when the run began, and has none though the suite has unsubscribed from all that it made.",
+    );
+    await bench.agents.release();
     expectResult(
       (await atTheLimit(bench)).afterUnsubscribing,
       "A new subscription, after one was ended at the limit,",

@@ -4,9 +4,9 @@ import { EdgeServer, SubscribeParams, SubscribeResult } from "../../spec/generat
 import { ERROR } from "../../spec/protocol.js";
 import { paramsOf, type Wish } from "../../targets/edge/subscriber.js";
 import { expectModernFields } from "../events/methods.js";
-import { expectError, expectShape, quote } from "../shared/expect.js";
+import { expectShape, quote } from "../shared/expect.js";
 import { inBothEras } from "../shared/protocol-check.js";
-import { expectAccepted, expectInvalid, subscribed } from "./subscribing.js";
+import { expectAccepted, expectInvalid, expectRefused, subscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
 const shape = inBothEras<Bench>((era) => ({
@@ -69,7 +69,7 @@ const malformed = check({
         (path === "delivery.mode" && (field ?? null) === null);
       if (isLeftOpen) continue;
       const codes = [ERROR.invalidParams, ...(ALSO_FITS[path] ?? [])];
-      expectError(
+      expectRefused(
         await agents.subscribeWith(Object(value)),
         codes,
         `events/subscribe with ${quote(field)} as ${path}`,
@@ -117,7 +117,7 @@ const leftOpen = check({
     for (const [what, changes] of doubtful) {
       const reply = await agents.subscribe(agents.wish(changes));
       if (!reply.result)
-        expectError(
+        expectRefused(
           reply,
           [ERROR.invalidParams],
           `events/subscribe with ${what}, which may also be accepted,`,

@@ -13,13 +13,17 @@ export interface Subscription extends Wish {
   reply: RpcReply;
 }
 
-/** A full account, or a tunnel that is down, is nobody's fault. */
-export function ruleOutSurroundings(reply: RpcReply, { callback }: Wish): void {
+function ruleOutFullQuota(reply: RpcReply): void {
   if (reply.error?.code === EVENT_ERROR.resourceExhausted) {
     cannotJudge(
       `The app has too little room for the suite's subscriptions: one got ${summarize(reply)}. End some of its own.`,
     );
   }
+}
+
+/** A full account, or a tunnel that is down, is nobody's fault. */
+export function ruleOutSurroundings(reply: RpcReply, { callback }: Wish): void {
+  ruleOutFullQuota(reply);
   if (reply.error?.code === EVENT_ERROR.callbackEndpointError && callback.messages.length === 0) {
     cannotJudge(
       `The edge's challenge did not reach the suite (${quote(reply.error.data)}). Does --public-url lead to --listen, with its path kept?`,
@@ -51,12 +55,18 @@ export function subscribed(
   );
 }
 
+/** As `expectError`, except that a full quota may lawfully come before any other refusal. */
+export function expectRefused(reply: RpcReply, codes: readonly number[], sent: string): JsonObject {
+  ruleOutFullQuota(reply);
+  return expectError(reply, codes, sent);
+}
+
 export async function expectInvalid(
   subscriber: Subscriber,
   changes: Partial<Wish>,
   sent: string,
 ): Promise<void> {
-  expectError(
+  expectRefused(
     await subscriber.subscribe(subscriber.wish(changes)),
     [ERROR.invalidParams],
     `events/subscribe ${sent}`,

@@ -24,6 +24,12 @@ const NEARLY_FULL = { own: 45 };
 const nearlyFull = (tamper) => ({ alter: (edge) => addOwnSubscriptions(edge, 45), tampers: [tamper] });
 
 export const faults = [
+  faultsBeside()("nothing ends, and the run has used up the quota", ["limit.freed"], {
+    alter(edge) {
+      addOwnSubscriptions(edge, 49);
+      wrap(edge.subscriptions, "end", () => {});
+    },
+  }),
   fault("the limit is 51", ["limit.enforced"], counting(rightly, { limit: 51 }), { errs: [NEED_THE_LIMIT] }),
   fault(
     "the limit is 51, with some taken",
