@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import type { Row } from "./measure.js";
 import { measurePackages } from "./package.js";
 import { measureAgainstPeer } from "./peer.js";
+import { measureReferenceLoad } from "./reference-load.js";
 import { measureHostileTargets, measureLatency, measureToolCounts } from "./scale.js";
 import { type Targets, withTargets } from "./targets.js";
 
@@ -15,6 +16,7 @@ const PARTS: Record<string, (targets: Targets) => Promise<Row[]>> = {
   tools: measureToolCounts,
   hostile: measureHostileTargets,
   packages: () => measurePackages(),
+  load: measureReferenceLoad,
 };
 
 const { values, positionals } = parseArgs({ options: { node: { type: "string" } }, allowPositionals: true });

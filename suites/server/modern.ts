@@ -35,7 +35,8 @@ async function judgeResults(
   );
   for (const kind of Object.values(LISTS)) {
     // Allternit's rule is for every list that answers, whether or not it is declared.
-    if (tools.settings.profile === "mcp" && !(await offers(tools, "modern", kind.capability))) continue;
+    if (tools.endpoint.connection.profile === "mcp" && !(await offers(tools, "modern", kind.capability)))
+      continue;
     const { pages } = await prerequisite(kind.method, () => tools.endpoint.list("modern", kind));
     for (const [index, { result }] of pages.entries()) {
       if (result) judge(result, `Page ${index + 1} of ${kind.method}`);
