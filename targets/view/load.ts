@@ -42,6 +42,8 @@ export async function loadView(tab: Tab, setup: Setup): Promise<Loaded> {
     const view = new View(tab, frame, setup);
     const handshake = await shakeHands(view, greetingId);
     await view.dialogs.takeStock();
+    // By now a second View would have greeted too, which makes the choice ambiguous.
+    if (!subject.isProbe && handshake.hasGreeted) await findView(tab, subject, settings.viewFrame);
     // A host may mount its View twice while it starts.
     if (!frame.isDetached()) return { view, handshake };
     tab.loads++;

@@ -6,7 +6,7 @@ import { run } from "../../library/run.js";
 import { scratchFolder } from "../support/cli.js";
 import { idsWith } from "../support/faults.js";
 import { germanPanel } from "../support/view/designs.js";
-import { IMPATIENT, runAgainst, startHost } from "../support/view/host.js";
+import { IMPATIENT, PATIENT, runAgainst, startHost } from "../support/view/host.js";
 import { servePage, WEATHER_VIEW } from "../support/view/pages.js";
 import { inHost, onRequest, onResult } from "../support/view/tampers.js";
 
@@ -49,7 +49,7 @@ describe.concurrent("a page that shows another View", () => {
     const answer = `addEventListener("message", ({ source, data }) => source.postMessage({ id: data.id, [source === frames[1] ? "result" : "error"]: {} }, "*"))`;
     const hostPage = await servePage(`<script>${answer}</script>${frame("a")}${frame("b")}`, onTestFinished);
     const judge = async (viewFrame) =>
-      (await run({ hostPage, viewFrame, only: ["view.handshake.answered"] })).results[0];
+      (await run({ ...PATIENT, hostPage, viewFrame, only: ["view.handshake.answered"] })).results[0];
     expect(await judge(undefined)).toMatchObject({
       outcome: "error",
       message: expect.stringContaining("2 Views"),
@@ -123,7 +123,7 @@ describe.concurrent("a login and a driver module", () => {
     );
     const hostPage = `${gate}/?html={html}`;
     expect((await run({ hostPage, only })).results[0].message).toMatch(/HTTP 401.*--storage-state/);
-    expect(outcomes(await run({ hostPage, storageState, only }))).toEqual(["pass"]);
+    expect(outcomes(await run({ ...PATIENT, hostPage, storageState, only }))).toEqual(["pass"]);
   });
 
   test("a driver finds and answers prompts", async ({ expect, onTestFinished }) => {

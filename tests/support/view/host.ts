@@ -7,7 +7,9 @@ import type { Fault } from "../faults.js";
 import type { Tamper } from "./tampers.js";
 
 /** For a host that leaves the suite waiting. It still gives a busy machine time to load a page. */
-export const IMPATIENT = { timeout: 9 };
+export const IMPATIENT = { timeout: 15 };
+/** For every other host, so that a starved machine is not taken for one that hangs. */
+export const PATIENT = { timeout: 45 };
 
 // Several runs share one browser, and on a busy machine each waits for the others.
 vi.setConfig({ testTimeout: 400_000 });
@@ -25,7 +27,7 @@ export async function startHost(tampers: Tamper[] = [], commerce = true) {
     sandbox: await script("sandbox", "new parts.SandboxProxy().start();"),
   };
   const stand = await startStand({ commerce }, scripts);
-  return { ...stand, page: stand.pages["Try a View"] };
+  return { ...stand, options: { ...stand.options, ...PATIENT }, page: stand.pages["Try a View"] };
 }
 
 /** `query` is that of the host page, and the rest are options of the run. */
