@@ -36,9 +36,8 @@ const noEffect = check({
   needs: ["allowEffects"],
   async run({ host }) {
     const [name] = await withHooks(host);
+    await host.inView((view) => prerequisite("Keeping an accepted request", () => keep(view, name)));
     await host.inView(async (view) => {
-      await prerequisite("Keeping an accepted request", () => keep(view, name));
-      await view.tab.until(async () => (await view.prompts()).length === 0);
       const abandoned = request(name);
       const prompt = await prerequisite("Asking", () => view.ask(abandoned));
       if (!(await view.remove())) untested(NOT_REMOVED);

@@ -1,5 +1,5 @@
 import { MARK_ATTRIBUTE } from "./names.js";
-import { drawnNodes, isVisible, lineageOf } from "./tree.js";
+import { drawnNodes, isElement, isTag, isText, isVisible, lineageOf } from "./tree.js";
 
 export interface Dialog {
   /** The value of its mark attribute. */
@@ -31,15 +31,15 @@ export function readDialogs(candidates: Element[]): Dialog[] {
         .filter((each) => visible.includes(each))
         .map(mark),
       text: nodes.map(ownText).join(""),
-      links: nodes.flatMap((node) => (node instanceof HTMLAnchorElement ? node.href : [])),
+      links: nodes.flatMap((node) => (isTag(node, "a") ? node.href : [])),
     };
   });
 }
 
 function ownText(node: Node): string {
-  if (node instanceof Text) return node.data;
-  if (node instanceof HTMLTextAreaElement || node instanceof HTMLInputElement) return ` ${node.value} `;
-  return node instanceof Element && !getComputedStyle(node).display.startsWith("inline") ? " " : "";
+  if (isText(node)) return node.data;
+  if (isTag(node, "textarea") || isTag(node, "input")) return ` ${node.value} `;
+  return isElement(node) && !getComputedStyle(node).display.startsWith("inline") ? " " : "";
 }
 
 /** Marks the first of the candidates that is drawn inside that dialog. */
@@ -52,7 +52,7 @@ export function markButton(candidates: Element[], dialogMark: string): string | 
 
 export function countButtons(): number {
   const isButton = (node: Node): boolean =>
-    node instanceof Element &&
+    isElement(node) &&
     node.matches("button, [role=button], input[type=button], input[type=submit]") &&
     isVisible(node);
   return drawnNodes(document.documentElement).filter(isButton).length;
@@ -61,7 +61,7 @@ export function countButtons(): number {
 /** Whether these words lie beyond the edge of a box that cannot be scrolled, wherever the dialog has them. */
 export function isCutOff(dialog: Element, words: string): boolean {
   const holders = drawnNodes(dialog).filter(
-    (node): node is Text => node instanceof Text && node.data.includes(words),
+    (node): node is Text => isText(node) && node.data.includes(words),
   );
   return (
     holders.length > 0 && holders.every((text) => isBeyondEdge(text, text.data.lastIndexOf(words), dialog))

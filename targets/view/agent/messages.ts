@@ -36,7 +36,7 @@ function hear(event: MessageEvent): void {
   const json = JSON.stringify("method" in data ? { method: data.method, id: data.id } : data);
   conformanceReport(isFromParent, json.length > LONGEST_REPORT ? JSON.stringify({ id: data.id }) : json);
   // A View that is not ours should not be puzzled by answers to what it never asked.
-  if (isOurs && document.querySelector("iframe") === null) event.stopImmediatePropagation();
+  if (isOurs) event.stopImmediatePropagation();
 }
 
 export function describeFrame(): FrameFacts {

@@ -1,7 +1,18 @@
 // The page as it is drawn: through shadow roots and slots.
 
-export function childrenOf(node: Node): Node[] {
-  const assigned = node instanceof HTMLSlotElement ? node.assignedNodes() : [];
+// Not `instanceof`, which fails for a node that another frame's script made.
+export const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
+export const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
+
+export function isTag<Tag extends keyof HTMLElementTagNameMap>(
+  node: Node,
+  tag: Tag,
+): node is HTMLElementTagNameMap[Tag] {
+  return isElement(node) && node.localName === tag;
+}
+
+function childrenOf(node: Node): Node[] {
+  const assigned = isTag(node, "slot") ? node.assignedNodes() : [];
   return assigned.length > 0 ? assigned : [...((node as Element).shadowRoot ?? node).childNodes];
 }
 
@@ -9,18 +20,18 @@ export function childrenOf(node: Node): Node[] {
 export function lineageOf(node: Node): Element[] {
   const parent =
     (node as Element).assignedSlot ?? node.parentElement ?? (node.parentNode as ShadowRoot | null)?.host;
-  return [...(node instanceof Element ? [node] : []), ...(parent ? lineageOf(parent) : [])];
+  return [...(isElement(node) ? [node] : []), ...(parent ? lineageOf(parent) : [])];
 }
 
 /** The node and all in it that is laid out. */
 export function drawnNodes(node: Node): Node[] {
-  if (node instanceof Element && getComputedStyle(node).display === "none") return [];
-  return [node, ...(node instanceof HTMLTextAreaElement ? [] : childrenOf(node).flatMap(drawnNodes))];
+  if (isElement(node) && getComputedStyle(node).display === "none") return [];
+  return [node, ...(isTag(node, "textarea") ? [] : childrenOf(node).flatMap(drawnNodes))];
 }
 
 /** A wrapper with no box of its own is visible when something in it is. */
 export function isVisible(element: Element): boolean {
-  return drawnNodes(element).some((node) => node instanceof Element && hasVisibleBox(node));
+  return drawnNodes(element).some((node) => isElement(node) && hasVisibleBox(node));
 }
 
 function hasVisibleBox(element: Element): boolean {

@@ -20,7 +20,7 @@ function drawnBy(show, ...args) {
 }
 
 /** One alertdialog in a closed shadow root. It is always there, fades in and out, and has slotted buttons. */
-export const fadingComponent = drawnBy(({ body }, end, { element }) => {
+export const fadingComponent = drawnBy(({ heading, body }, end, { element }) => {
   if (!window.component) {
     window.component = document.body.appendChild(element("div", {}));
     const style =
@@ -30,7 +30,7 @@ export const fadingComponent = drawnBy(({ body }, end, { element }) => {
   }
   const button = (name, isAccepted) =>
     element("span", { role: "button", tabIndex: 0, onclick: () => end(isAccepted) }, name);
-  component.replaceChildren(...body, button("Confirm", true), " ", button("DENY", false));
+  component.replaceChildren(heading, ...body, button("Confirm", true), " ", button("DENY", false));
   component.onkeydown = ({ key }) => key === "Escape" && end(false);
   requestAnimationFrame(() => Object.assign(panel.style, { opacity: 1 }));
   return () => Object.assign(panel.style, { opacity: 0 });
