@@ -1,9 +1,11 @@
 import { type Check, checksWith } from "../../runner/check.js";
 import { type Group, group, type Session } from "../../runner/group.js";
-import { Era } from "../../spec/generated/report.js";
+import type { Era } from "../../spec/generated/report.js";
 import type { Connection } from "../../targets/mcp/connection.js";
 import { Endpoint } from "../../targets/mcp/endpoint.js";
 import type { Capability } from "../../targets/mcp/listing.js";
+
+const ERAS: Era[] = ["legacy", "modern"];
 
 /** Held `shared` by all that read `tools/list`, and `exclusive` by a check that changes it. */
 export const TOOL_LIST = "tool-list";
@@ -20,7 +22,7 @@ export const check = checksWith<EndpointTools>();
 
 /** One check for each era, with the era added to its id. */
 export function inBothEras<Tools = EndpointTools>(make: (era: Era) => Check<Tools>): Check<Tools>[] {
-  return Era.schema.enum.map((era) => {
+  return ERAS.map((era) => {
     const made = make(era);
     return { ...made, id: `${made.id}.${era}`, era };
   });
