@@ -1,4 +1,5 @@
 import { execSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import {
   chmodSync,
   existsSync,
@@ -72,6 +73,16 @@ test("pack gives the same bytes whatever the dates, modes, litter and time zone"
     code: 0,
     stdout: "out.zip will import.\n",
   });
+});
+
+test("pack compresses, and unzip gives every file back", async () => {
+  const text = Array.from({ length: 50_000 }, (_, line) => `Tide ${line % 977}\n`).join("");
+  const noise = createHash("shake256", { outputLength: 200_000 }).digest();
+  const cwd = pluginIn(file("assets/marée.txt", text), file("assets/noise", noise), file("assets/none", ""));
+  await cli(["pack", "plugin", "--out", "out.zip"], { cwd });
+  expect(readFileSync(`${cwd}/out.zip`).length).toBeLessThan(noise.length + text.length / 10);
+  const env = { PATH: process.env.PATH, LANG: "C.UTF-8" };
+  execSync("unzip -q out.zip -d back && diff -r plugin back", { cwd, env });
 });
 
 test("pack writes nothing for a folder that would not import, such as one with a link", async () => {
