@@ -98,6 +98,20 @@ describe.concurrent("an adapter", () => {
   );
 });
 
+test("after five minutes of hanging, an adapter is sent no more cases", async ({ onTestFinished }) => {
+  const pids = `${scratchFolder()}/pids`;
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const importer = join([process.execPath, `${import.meta.dirname}/adapter.mjs`, "hangs", pids]);
+  const running = run({ importer, only: [EMPTY, AFTER], timeout: 300, concurrency: 1 });
+  await vi.waitFor(() => expect(existsSync(`${pids}.hanging`)).toBe(true), PATIENTLY);
+  vi.advanceTimersByTime(300_000);
+  expect((await running).results).toMatchObject([
+    { id: EMPTY, outcome: "fail" },
+    { id: AFTER, outcome: "error", message: expect.stringMatching(/hung for 300 s in all/) },
+  ]);
+});
+
 test.for([
   [401, "", /ALLTERNIT_IMPORTER_TOKEN/],
   [404, "", /HTTP 404/],
