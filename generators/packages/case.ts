@@ -69,9 +69,14 @@ export function either(...errors: ImportErrorCode[]): Answer {
   return { imported: "either", codes: [], allowed: withImplied(errors) };
 }
 
+/** Refused for any reason, or imported. */
+export function ambiguous(): Answer {
+  return either(...ImportErrorCode.schema.enum);
+}
+
 /** Refused for any reason, or imported without the violation that one reading holds. */
 export function hiding(violation: string): Answer {
-  return { ...either(...ImportErrorCode.schema.enum), hides: violation };
+  return { ...ambiguous(), hides: violation };
 }
 
 function withImplied(errors: ImportErrorCode[]): FindingCode[] {

@@ -124,7 +124,8 @@ export const NO_SERVERS_OBJECT: Ruling = {
 
 export const TRANSPORTS: Ruling = {
   point: "A transport in upper case, and one that has no URL.",
-  suite: "Upper case may go either way. mcp.url may come beside mcp.transport for a stdio server.",
+  suite:
+    "Upper case may go either way. A stdio server without a URL has two errors, of which either will do.",
   reference: "Takes the three exact spellings.",
 };
 

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { casesWithDefects, compose } from "../../generators/packages/arbitraries.js";
-import { draftOf } from "../../generators/packages/draft.js";
+import { contentOf, draftOf } from "../../generators/packages/draft.js";
 import { contentDefects } from "../../generators/packages/random-defects.js";
 import {
   compressions,
@@ -12,9 +12,9 @@ import {
 } from "../../generators/packages/random-packages.js";
 import type { Check } from "../../runner/check.js";
 import { ensure } from "../../runner/outcomes.js";
-import { ImportedPackage, type ImportReply } from "../../spec/generated/importer.js";
+import type { ImportReply } from "../../spec/generated/importer.js";
 import { contentDeviations } from "./content.js";
-import { ensureNone } from "./deviation.js";
+import { type Deviation, ensureNone } from "./deviation.js";
 import { codesOf, documentedSeverity } from "./findings.js";
 import { check, describing, type Trial } from "./trial.js";
 
@@ -59,16 +59,19 @@ function changesNothing(slug: string, requirement: string, styles: fc.Arbitrary<
     id,
     requirement,
     async run({ trial, forAll }) {
-      const known = await trial.control();
+      await trial.control();
       await forAll({ random }, async ({ plain, styled, label }) => {
-        const before = await trial.send(await trial.build(`${id}.plain`, draftOf(...plain.steps)));
+        const draft = draftOf(...plain.steps);
+        const before = await trial.send(await trial.build(`${id}.plain`, draft));
         const after = await trial.send(await trial.build(id, draftOf(...styled.steps)));
         const [expected, actual] = [before, after].map(outcomeOf);
         ensure(actual === expected, `The same package has another result (${label}).`, { expected, actual });
-        if (!before.imported || !ImportedPackage.is(before.package)) return;
-        const changes = contentDeviations(after.package, before.package, plain.answer).filter(
-          ({ key }) => !known.has(key),
-        );
+        if (!before.imported || !trial.importer.showsPackage) return;
+        // The two imports are not compared with each other, since a host may add an id or a time to each.
+        const mistakesIn = (reply: ImportReply): Deviation[] =>
+          contentDeviations(reply.package, contentOf(draft), plain.answer);
+        const known = new Set(mistakesIn(before).map(({ key }) => key));
+        const changes = mistakesIn(after).filter(({ key }) => !known.has(key));
         ensureNone(
           changes.map((change) => ({ ...change, message: `${change.message} That is new (${label}).` })),
         );

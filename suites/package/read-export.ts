@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { buffer } from "node:stream/consumers";
 import { fromBufferPromise } from "yauzl";
 import { fail } from "../../runner/outcomes.js";
@@ -26,8 +27,10 @@ async function readFiles(bytes: Buffer): Promise<[string, Buffer][]> {
     total += entry.uncompressedSize;
     if (total > REPLY_LIMITS.bytes) throw new Error("it inflates to far more than the package held.");
     if (entry.fileName.endsWith("/")) continue;
+    // `zip` writes UTF-8 without saying so.
+    const name = isUtf8(entry.fileNameRaw) ? entry.fileNameRaw.toString() : entry.fileName;
     files.push([
-      entry.fileName.replace(/^\.\//, "").normalize(),
+      name.replaceAll("\\", "/").replace(/^\.\//, "").normalize(),
       await buffer(await zip.openReadStreamPromise(entry)),
     ]);
   }

@@ -45,6 +45,7 @@ proveVariants("package", [
     name: "exports under a root folder, with its JSON written anew",
     run: () => runWithExporter("lawful-rewrite"),
   },
+  { name: "exports UTF-8 names without their flag", run: () => runWithExporter("unflagged-utf8") },
   variant(
     "counts UTF-16 units",
     ["manifest.name-length", "random"],
@@ -78,6 +79,17 @@ proveVariants("package", [
   variant("refuses ambiguous archives under a code of its own", ["zip.ambiguous"], {
     reply: (reply) => (reply.imported ? reply : refusal("zip.ambiguous")),
   }),
+  variant("calls overlapping entries a bomb", ["zip.ambiguous.overlap*"], {
+    reply: (reply) => (reply.imported ? reply : refusal("zip.too-large")),
+  }),
+  variant(
+    "checks each server's URL first, and stops at an error",
+    ["mcp.transport", "mcp.server-count.one-usable"],
+    {
+      reply: (reply, { json }) =>
+        Object.values(json("mcp.json").mcpServers).every(({ url }) => url) ? reply : refusal("mcp.url"),
+    },
+  ),
   variant(
     "refuses api_key and apikey",
     ["mcp.headers"],
@@ -115,10 +127,10 @@ proveVariants("package", [
   ),
   variant(
     "normalises what it imports",
-    ["import", "manifest.author", "mcp.headers", "mcp.url", "layout.accepted"],
+    ["import", "manifest.author", "mcp.headers", "mcp.url", "layout.accepted", "invariant"],
     changing(({ manifest, server, files }) => ({
       manifest: {
-        id: 7,
+        id: crypto.randomUUID(),
         ...manifest,
         author:
           typeof manifest.author === "string"

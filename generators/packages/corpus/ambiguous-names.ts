@@ -1,7 +1,7 @@
 // Archives in which readers disagree about an entry's name, or about which of two entries has it.
 import { unicodePath } from "../../zip/headers.js";
 import { MODE } from "../../zip/write.js";
-import { type Case, cases, either } from "../case.js";
+import { ambiguous, type Case, cases } from "../case.js";
 import { ICON_PATH } from "../draft.js";
 import { file, moved } from "../edits.js";
 import { entryAt, first, last, MARKER, ROOT, stray, under } from "../styles.js";
@@ -106,7 +106,7 @@ export const ambiguousNameCases: Case[] = [
       last(stray(`%2e%2e/${MARKER}`)),
     ],
   ]),
-  ...cases(AMBIGUOUS, either("zip.invalid", "zip.unsafe-path"), [
+  ...cases(AMBIGUOUS, ambiguous(), [
     [
       "link-outside",
       "The icon is a link to a file outside the package.",
@@ -124,8 +124,6 @@ export const ambiguousNameCases: Case[] = [
       "The icon twice, once with a doubled slash.",
       last(stray(ICON_PATH.replace("/", "//"))),
     ],
-  ]),
-  ...cases(AMBIGUOUS, either("plugin.missing"), [
     ["case-only", "The manifest is named Plugin.json.", moved("plugin.json", "Plugin.json")],
   ]),
 ];

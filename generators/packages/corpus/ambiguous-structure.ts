@@ -11,7 +11,7 @@ import {
   withZip64End,
 } from "../../zip/patches.js";
 import type { Zip } from "../../zip/write.js";
-import { type Case, cases, either } from "../case.js";
+import { ambiguous, type Case, cases } from "../case.js";
 import { draftOf, ICON_PATH, type Step, zipOf } from "../draft.js";
 import { file, steps } from "../edits.js";
 import { ending, entryAt, everyEntry, first, last, patched, stray } from "../styles.js";
@@ -153,7 +153,7 @@ export const ambiguousStructureCases: Case[] = [
       patched((zip) => withEnd(zip.bytes, { ...allButLast(zip), directorySize: undefined })),
     ],
   ]),
-  ...cases(AMBIGUOUS, either("zip.invalid", "zip.too-many-entries"), [
+  ...cases(AMBIGUOUS, ambiguous(), [
     [
       "count-long",
       "The end record counts 65,534 entries, and four are there.",

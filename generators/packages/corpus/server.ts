@@ -27,7 +27,7 @@ export const serverCases: Case[] = [
     ["two-alike", "Two servers with the same URL.", servers({ tides: VALID, copy: VALID })],
     ["three", "Three valid servers.", servers({ a: VALID, b: VALID, c: VALID })],
   ]),
-  ...cases("package.mcp.server-count", refused(["mcp.server-count", "mcp.transport"], "mcp.url"), [
+  ...cases("package.mcp.server-count", refused(["mcp.server-count", "mcp.transport", "mcp.url"]), [
     [
       "one-usable",
       "A valid server and a stdio one.",
@@ -79,7 +79,7 @@ export const serverCases: Case[] = [
     ["suffix", "type only ends with an accepted one.", type("not-streamable-http")],
     ["object-key", "type is a member of every JavaScript object.", type("constructor")],
   ]),
-  ...cases("package.mcp.transport", refused("mcp.transport", "mcp.url"), [
+  ...cases("package.mcp.transport", refused(["mcp.transport", "mcp.url"]), [
     [
       "stdio",
       "A stdio server with a command and no URL.",

@@ -17,6 +17,10 @@ const EXPORTERS = {
   "as-text": rewriting(/\.bin$/, (text) => text),
   "trimmed-skills": rewriting(/SKILL\.md$/, (text) => text.trim()),
   "not-a-zip": () => "No ZIP.",
+  "unflagged-utf8": async (files) => {
+    const headers = /(PK\cC\cD.{3}|PK\cA\cB.{5})\cH/gs;
+    return Buffer.from((await exportZip(files)).toString("latin1").replace(headers, "$1\0"), "latin1");
+  },
   "lawful-rewrite": mapping((path, bytes) => [
     [`export/${path}`, path.endsWith(".json") ? Buffer.from(JSON.stringify(JSON.parse(bytes))) : bytes],
   ]),

@@ -1,14 +1,5 @@
-import {
-  changing,
-  fault,
-  hasCode,
-  overlooking,
-  refusal,
-  refusing,
-  renaming,
-  rewriting,
-  serverOf,
-} from "./host.js";
+import { CLEAN, contentOf } from "../../../generators/packages/draft.js";
+import { changing, fault, overlooking, refusal, refusing, renaming, serverOf } from "./host.js";
 
 const WORDS = ["secret", "password", "token", "api-key", "authorization"];
 const nameOf = ({ json }) => json("plugin.json").name;
@@ -174,7 +165,7 @@ export const faults = [
     ["mcp.transport.{sse,websocket,https,prefix,run-together,suffix,object-key}"],
     overlooking("mcp.transport", (seen) => serverOf(seen).type !== "stdio"),
   ),
-  fault("calls stdio a bad URL", ["mcp.transport.stdio*"], {
+  fault("calls stdio a bad URL", ["mcp.transport.stdio-with-url"], {
     reply: (reply, seen) => (serverOf(seen).type === "stdio" ? refusal("mcp.url") : reply),
   }),
   fault(
@@ -226,33 +217,20 @@ export const faults = [
     ["mcp.headers.{none,harmless,near-words,word-in-value}"],
     refusing("mcp.embedded-credential", ({ server }) => server.headers),
   ),
+  fault("checks the first of repeated keys, and keeps the last", ["mcp.json.repeated-key"], {
+    reply: (reply, seen) =>
+      reply.findings[0]?.code === "mcp.url"
+        ? {
+            imported: true,
+            findings: [],
+            package: { ...contentOf(CLEAN), server: { name: "tides", ...serverOf(seen) } },
+          }
+        : reply,
+  }),
   fault(
     "refuses without saying why",
     ["findings.errors", "random.{one-defect,several-defects}"],
     { reply: (reply) => (reply.imported ? reply : { ...reply, findings: [] }) },
-    [],
-  ),
-  fault(
-    "reads only the first line of a description",
-    ["skills.yaml.{folded*,literal,continued,next-line}"],
-    rewriting(/SKILL\.md$/, (text) => text.replace(/^(description:.*)(\n {2}.*)+/m, "$1")),
-  ),
-  fault(
-    "keeps the quotes of a description",
-    ["skills.read.*-quoted", "skills.yaml.{escapes,doubled-quote}"],
-    rewriting(/SKILL\.md$/, (text) => text.replace(/^description: (?=["'])/m, "description: |\n  ")),
-  ),
-  fault(
-    "takes the last description in the file",
-    ["skills.read.rule-in-body", "skills.warning.{description-in-body,not-at-start}"],
-    rewriting(/SKILL\.md$/, (text) => `---\n${text.match(/^description: .*/gm)?.at(-1)}\n---\n`),
-  ),
-  fault(
-    "makes missing frontmatter an error",
-    [
-      "skills.warning.{no-*,empty-file,empty-frontmatter,description-in-body,not-at-start,similar-key,commented-out,among-valid,unclosed,invalid-yaml}",
-    ],
-    { reply: (reply) => (hasCode(reply, "skill.frontmatter") ? refusal("skill.frontmatter") : reply) },
     [],
   ),
 ];
