@@ -66,6 +66,12 @@ export const limitCases: Case[] = [
       totalSize(LARGER + 1),
       everyEntry({ descriptor: "signed" }),
     ],
+    [
+      "one-over-mixed",
+      `${LARGER + 1} bytes, of which the small files are stored.`,
+      totalSize(LARGER + 1),
+      everyEntry(({ name }) => ({ stored: name !== FILLER })),
+    ],
     ["bomb", "1 MB that inflates to 1 GB, and says so.", totalSize(BOMB)],
   ]),
   ...cases("package.limits.lying-size", refused(["zip.too-large", "zip.invalid"]), [

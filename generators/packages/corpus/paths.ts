@@ -1,6 +1,6 @@
 import { type Case, cases, imports, type Row, refused } from "../case.js";
 import type { Step } from "../draft.js";
-import { file } from "../edits.js";
+import { file, fileCount } from "../edits.js";
 import { arranged, first, last, MARKER, ROOT, stray, under } from "../styles.js";
 
 const UNSAFE = refused("zip.unsafe-path");
@@ -60,6 +60,7 @@ export const pathCases: Case[] = [
       { "inside-root": `${ROOT}assets/../../../${MARKER}`, "undoes-root": `${ROOT}../${MARKER}` },
       rooted,
     ),
+    ["after-many", "Two dots in the last of 300 entries.", fileCount(299), adding(`../${MARKER}`)],
     ["very-long", "Two dots after 600 characters of path.", adding(`${"a/".repeat(300)}../${MARKER}`)],
   ]),
   ...cases("package.paths.dots", UNSAFE_AND_LOST, [

@@ -98,6 +98,12 @@ export const faults = [
     [],
   ),
   fault(
+    "counts only the bytes that it inflates",
+    ["limits.size.one-over-mixed"],
+    overlooking("zip.too-large", (seen) => seen.zip[8] === 0),
+    ["limits.size.one-over*"],
+  ),
+  fault(
     "takes no upload over 10 MB",
     ["limits.size.large-archive"],
     refusing("zip.too-large", (_, { zip }) => zip.length > 10_000_000),
@@ -118,6 +124,11 @@ export const faults = [
     "looks for .. only as a whole segment",
     ["paths.dots.{survives-removal,three-dots,then-space,*-name}"],
     onlyUnsafeIf(({ name }) => name.split("/").includes("..")),
+  ),
+  fault(
+    "checks only the first 256 paths",
+    ["paths.dots.after-many"],
+    overlooking("zip.unsafe-path", ({ entries }) => entries.length > 256),
   ),
   fault("does not check directory entries", ["paths.{dots,absolute,drive}.directory"], skipping(/\/$/)),
   fault(
@@ -167,6 +178,16 @@ export const faults = [
     "looks for the end record only at the very end",
     ["zip.forms.{archive,longest}-comment", "zip.tools.zero-padding"],
     refusing("zip.invalid", (_, { zip }) => zip.readUInt32LE(zip.length - 22) !== 0x06054b50),
+  ),
+  fault(
+    "does not know ZIP64",
+    ["zip.tools.zip64-*"],
+    refusing("zip.invalid", (_, { zip }) => zip[4] === 45 || zip.includes("PK\x06\x06")),
+  ),
+  fault(
+    "takes only what Unix marks as a plain file",
+    ["zip.forms.{stored,explorer,seven-zip,python,executable}"],
+    refusing("zip.invalid", (_, { zip }) => zip.readUInt16LE(zip.indexOf("PK\x01\x02") + 40) !== 0o100644),
   ),
   fault(
     "loses skills behind backslashes",
