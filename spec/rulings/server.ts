@@ -27,7 +27,7 @@ export const SERVER_RULINGS = {
   instructions: {
     point: "Whether `instructions` is optional, as it is upstream.",
     suite:
-      "The method table names it, so `server/discover` must give it on the public endpoint. The table does not describe the edges.",
+      "The method table names it, so `server/discover` must give it on the public and the internal endpoint. The table does not describe the edges.",
   },
   unknownVersionStatus: {
     point: "The HTTP status that comes with -32022.",
@@ -55,6 +55,11 @@ export const SERVER_RULINGS = {
   ids: {
     point: "Which ids are echoed.",
     suite: 'Every string and every integer up to 2^53 - 1, with its type, 0 and "" too.',
+  },
+  unreadableId: {
+    point: "JSON-RPC gives such an error a null id, and upstream MCP lets it have none.",
+    suite: "Either. Any other id fails.",
+    reference: "Null.",
   },
   versionHeader: {
     point: "`MCP-Protocol-Version` disagrees with `_meta`.",

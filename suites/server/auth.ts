@@ -7,7 +7,7 @@ import type { Endpoint } from "../../targets/mcp/endpoint.js";
 import { AS_NOTIFICATION, INITIALIZED, type Tweaks } from "../../targets/mcp/message.js";
 import type { RpcReply } from "../../targets/mcp/reply.js";
 import { expectError, expectStatus } from "../shared/expect.js";
-import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
+import { check, type EndpointCheck, type EndpointTools, inBothEras } from "../shared/protocol-check.js";
 import { everyCall } from "./calls.js";
 
 const METADATA_PATH = "/.well-known/oauth-protected-resource";
@@ -44,19 +44,30 @@ export function forgeries(token: string | undefined, secrets: Secrets): Record<s
   return { ...invented, ...derived };
 }
 
+/** Sends one message of every kind, since a host may guard each in its own way. */
+export async function expectAllRefused(
+  tools: EndpointTools,
+  era: Era,
+  tweaks: Tweaks,
+  status: number,
+  how: string,
+): Promise<void> {
+  const { endpoint } = tools;
+  const expectRefused = (reply: RpcReply): void => expectStatus(reply, [status], `${reply.method} ${how}`);
+  for (const call of await everyCall(tools, era)) expectRefused(await endpoint.send(era, call, tweaks));
+  if (era === "legacy") expectRefused(await endpoint.initialize(LEGACY_VERSIONS[0], tweaks));
+  expectRefused(await endpoint.send(era, INITIALIZED, { ...tweaks, ...AS_NOTIFICATION }));
+}
+
 const missingToken = inBothEras((era) => ({
   id: "server.auth.missing-token",
   requirement: "server.auth.missing-token",
   async run(tools) {
-    const { endpoint } = tools;
-    const expect401 = (reply: RpcReply): void =>
-      expectStatus(reply, [401], `${reply.method} without a token`);
+    if (tools.settings.profile === "allternit")
+      return expectAllRefused(tools, era, authorizedBy(null), 401, "without a token");
     // Upstream, a server chooses which of its methods need a token.
-    if (tools.settings.profile === "mcp") return expect401(await challenge(endpoint, era));
-    for (const call of await everyCall(tools, era))
-      expect401(await endpoint.send(era, call, authorizedBy(null)));
-    if (era === "legacy") expect401(await endpoint.initialize(LEGACY_VERSIONS[0], authorizedBy(null)));
-    expect401(await endpoint.send(era, INITIALIZED, { ...authorizedBy(null), ...AS_NOTIFICATION }));
+    const reply = await challenge(tools.endpoint, era);
+    expectStatus(reply, [401], `${reply.method} without a token`);
   },
 }));
 
@@ -66,10 +77,14 @@ const invalidToken = inBothEras((era) => ({
   async run(tools) {
     const { endpoint, settings } = tools;
     await challenge(endpoint, era);
-    for (const call of settings.profile === "mcp" ? [] : await everyCall(tools, era)) {
-      const reply = await endpoint.send(era, call, authorizedBy(`Bearer ${INVENTED_TOKEN}`));
-      expectStatus(reply, [401], `${call.method} with an invented token`);
-    }
+    if (settings.profile === "allternit")
+      await expectAllRefused(
+        tools,
+        era,
+        authorizedBy(`Bearer ${INVENTED_TOKEN}`),
+        401,
+        "with an invented token",
+      );
     const token = await endpoint.connection.channel.address.credential?.current();
     for (const [description, forgery] of Object.entries(forgeries(token, settings.secrets))) {
       const reply = await endpoint.plain(era, authorizedBy(`Bearer ${forgery}`.trim()));

@@ -1,5 +1,5 @@
 import { UNKNOWN_VERSION, unknownVersions } from "../../generators/protocol.js";
-import { ensure, inapplicable } from "../../runner/outcomes.js";
+import { ensure, inapplicable, prerequisite } from "../../runner/outcomes.js";
 import { InitializeResult, LegacyVersion } from "../../spec/generated/protocol.js";
 import { ERROR, FALLBACK_VERSION, HEADER, LEGACY_VERSIONS, MODERN_VERSION } from "../../spec/protocol.js";
 import {
@@ -19,6 +19,7 @@ import {
   quote,
 } from "../shared/expect.js";
 import { check, type EndpointCheck } from "../shared/protocol-check.js";
+import { everyCall } from "./calls.js";
 import { greet, greetingWithResult, legacyGreeting } from "./greeting.js";
 
 function expectVersion(reply: RpcReply, offered: string, expected: string): void {
@@ -48,15 +49,17 @@ const eachVersion = LEGACY_VERSIONS.map((version) =>
     id: `server.initialize.version.${version}`,
     requirement: "server.initialize.versions",
     era: "legacy",
-    async run({ endpoint }) {
+    async run(tools) {
+      const { endpoint } = tools;
       await greetingWithResult(endpoint, "legacy");
       const reply = await endpoint.once(BEFORE_HANDSHAKE, initializeCall(version));
       expectVersion(reply, version, version);
-      const { plain } = await endpoint.support("legacy");
-      expectResult(
-        await endpoint.once(await finishHandshake(endpoint.connection, reply), plain),
-        `${plain.method} in version ${version}`,
-      );
+      const dialect = await finishHandshake(endpoint.connection, reply);
+      for (const call of await everyCall(tools, "legacy")) {
+        const usual = await prerequisite(call.method, () => endpoint.once("legacy", call));
+        if (usual.result)
+          expectResult(await endpoint.once(dialect, call), `${call.method} in version ${version}`);
+      }
     },
   }),
 );

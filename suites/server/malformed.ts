@@ -6,6 +6,7 @@ import type { Endpoint } from "../../targets/mcp/endpoint.js";
 import { isResponse, payloadsOf, type RpcReply } from "../../targets/mcp/reply.js";
 import { expectError, expectRefusal, expectStatus, isRefusal, quote, reject } from "../shared/expect.js";
 import { check, type EndpointCheck } from "../shared/protocol-check.js";
+import { sendText } from "./refusals.js";
 
 const BATCH_VERSION = "2025-03-26";
 
@@ -16,12 +17,6 @@ const KINDS = [
 
 async function sendBody(endpoint: Endpoint, body: (message: JsonObject) => string): Promise<RpcReply> {
   return endpoint.plain(await endpoint.anyEra(), { body });
-}
-
-/** Several checks judge each of these replies. */
-async function sendOnce(endpoint: Endpoint, text: string): Promise<RpcReply> {
-  const era = await endpoint.anyEra();
-  return endpoint.once(era, (await endpoint.support(era)).plain, { body: () => text });
 }
 
 /** On a server of the modern era alone, such a body also fails to match the headers. */
@@ -39,7 +34,7 @@ const malformed = KINDS.flatMap(({ name, bodies, code }) => {
     requirement,
     run: ({ endpoint, forAll }) =>
       forAll(bodies, async (text) => {
-        await judge(await sendOnce(endpoint, text), `The body ${quote(text)}`, endpoint);
+        await judge(await sendText(endpoint, text), `The body ${quote(text)}`, endpoint);
       }),
   });
   const expectEitherCode = async (reply: RpcReply, sent: string, endpoint: Endpoint): Promise<unknown> =>

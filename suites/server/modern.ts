@@ -14,32 +14,37 @@ import { PING } from "../../targets/mcp/message.js";
 import type { RpcReply } from "../../targets/mcp/reply.js";
 import { expectResult, expectShape, quote } from "../shared/expect.js";
 import { check, type EndpointCheck, type EndpointTools } from "../shared/protocol-check.js";
-import { offers, workingLists } from "./calls.js";
+import { offers, readResource, workingLists } from "./calls.js";
 import { greet, greetingWithResult } from "./greeting.js";
 import { judgeReplies } from "./replies.js";
+import { MOST_RESOURCES_READ } from "./resources.js";
 
 const CACHEABLE = /^server\/discover$|\/list$|^resources\/read$/;
 // Upstream lets a server ask for more input in place of a result, which then has no cache hints.
 const NEEDS_INPUT = "input_required";
 
-/** Judges the result of every method, and every later page of a list. */
+/** Judges the result of every method, every later page of a list, and each resource that is read. */
 async function judgeResults(
   tools: EndpointTools,
   methods: RegExp,
   judge: (result: JsonObject, subject: string) => void,
 ): Promise<void> {
+  const isUpstream = tools.settings.profile === "mcp";
   const isDue = ({ method, result }: RpcReply): unknown =>
-    methods.test(method) && result && result.resultType !== NEEDS_INPUT;
+    methods.test(method) && result && !(isUpstream && result.resultType === NEEDS_INPUT);
   await judgeReplies(tools, "modern", isDue, ({ result = {}, method }) =>
     judge(result, `The result of ${method}`),
   );
   for (const kind of Object.values(LISTS)) {
     // Allternit's rule is for every list that answers, whether or not it is declared.
-    if (tools.endpoint.connection.profile === "mcp" && !(await offers(tools, "modern", kind.capability)))
-      continue;
-    const { pages } = await prerequisite(kind.method, () => tools.endpoint.list("modern", kind));
+    if (isUpstream && !(await offers(tools, "modern", kind.capability))) continue;
+    const { pages, keys } = await prerequisite(kind.method, () => tools.endpoint.list("modern", kind));
     for (const [index, { result }] of pages.entries()) {
       if (result) judge(result, `Page ${index + 1} of ${kind.method}`);
+    }
+    for (const uri of kind === LISTS.resources ? keys.slice(0, MOST_RESOURCES_READ) : []) {
+      const reply = await prerequisite("A read", () => tools.endpoint.once("modern", readResource(uri)));
+      if (isDue(reply)) judge(reply.result ?? {}, `The result of resources/read of ${quote(uri)}`);
     }
   }
 }

@@ -8,6 +8,7 @@ import type { RpcReply } from "../../targets/mcp/reply.js";
 import { reject } from "../shared/expect.js";
 import type { EndpointTools } from "../shared/protocol-check.js";
 import { everyCall, offers, UNKNOWN_METHOD, UNKNOWN_RESOURCE, UNKNOWN_TOOL } from "./calls.js";
+import { refusedBodies, refusedRequests } from "./refusals.js";
 
 /**
  * Judges each sampled reply that passes `filter`, as it is read, so that a failure's evidence ends with it.
@@ -35,7 +36,21 @@ export async function judgeReplies(
   if (judged === 0) cannotJudge("No request got the kind of reply that this check is about.");
 }
 
-export async function failingCalls(tools: EndpointTools, era: Era): Promise<Call[]> {
+/** The same, and then the refusals that come before any method, for a rule about every JSON-RPC response. */
+export async function judgeResponses(
+  tools: EndpointTools,
+  era: Era,
+  filter: (reply: RpcReply) => unknown,
+  judge: (reply: RpcReply, subject: string) => void,
+): Promise<void> {
+  const { endpoint } = tools;
+  await judgeReplies(tools, era, filter, (reply) => judge(reply, reply.method));
+  const bodies = era === (await endpoint.anyEra()) ? await refusedBodies(endpoint) : [];
+  for (const reply of [...bodies, ...(await refusedRequests(endpoint, era))])
+    judge(reply, `a request that gets ${reply.error?.code}`);
+}
+
+async function failingCalls(tools: EndpointTools, era: Era): Promise<Call[]> {
   return [
     UNKNOWN_METHOD,
     ...((await offers(tools, era, "tools")) ? [UNKNOWN_TOOL] : []),

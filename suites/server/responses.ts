@@ -1,17 +1,18 @@
 // What JSON-RPC asks of every response.
-import { requestIds, UNKNOWN_VERSION } from "../../generators/protocol.js";
-import { cannotJudge, ensure } from "../../runner/outcomes.js";
+import { requestIds } from "../../generators/protocol.js";
+import { cannotJudge, ensure, inapplicable } from "../../runner/outcomes.js";
 import { RpcError } from "../../spec/generated/json-rpc.js";
-import { ERROR, HEADER } from "../../spec/protocol.js";
+import { ERROR } from "../../spec/protocol.js";
 import type { RpcReply } from "../../targets/mcp/reply.js";
 import { expectResult, expectShape, expectStatus, quote } from "../shared/expect.js";
 import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
 import { UNKNOWN_METHOD } from "./calls.js";
-import { judgeReplies } from "./replies.js";
+import { refusedBodies, refusedRequests } from "./refusals.js";
+import { judgeReplies, judgeResponses } from "./replies.js";
 
 const RESERVED_CODES = { lowest: -32099, highest: ERROR.headerMismatch, defined: [-32020, -32021, -32022] };
 
-function expectEcho({ method, message, sentId, error }: RpcReply): void {
+export function expectEcho({ method, message, sentId, error }: RpcReply): void {
   const actual = message?.id;
   const answer = error ? `error ${quote(error.code)}` : "result";
   ensure(
@@ -28,20 +29,20 @@ const envelope = inBothEras((era) => ({
   id: "server.jsonrpc.envelope",
   requirement: "server.jsonrpc.envelope",
   run: (tools) =>
-    judgeReplies(
+    judgeResponses(
       tools,
       era,
       ({ message }) => message,
-      ({ method, message = {}, isUtf8 }) => {
+      ({ message = {}, isUtf8 }, subject) => {
         ensure(
           message.jsonrpc === "2.0",
-          `The response to ${method} has ${quote(message.jsonrpc)} as jsonrpc, and not "2.0".`,
+          `The response to ${subject} has ${quote(message.jsonrpc)} as jsonrpc, and not "2.0".`,
         );
         ensure(
           !("result" in message && "error" in message),
-          `The response to ${method} has both result and error.`,
+          `The response to ${subject} has both result and error.`,
         );
-        ensure(isUtf8, `The response to ${method} is not valid UTF-8.`);
+        ensure(isUtf8, `The response to ${subject} is not valid UTF-8.`);
       },
     ),
 }));
@@ -50,12 +51,12 @@ const errorObject = inBothEras((era) => ({
   id: "server.jsonrpc.error-object",
   requirement: "server.jsonrpc.error-object",
   run: (tools) =>
-    judgeReplies(
+    judgeResponses(
       tools,
       era,
       ({ message }) => message?.error,
-      ({ method, message }) => {
-        expectShape(RpcError, message?.error, `The error for ${method}`);
+      ({ message }, subject) => {
+        expectShape(RpcError, message?.error, `The error for ${subject}`);
       },
     ),
 }));
@@ -93,16 +94,30 @@ const idOfError = inBothEras((era) => ({
 const idOfRefusal = check({
   id: "server.jsonrpc.id-of-refusal",
   requirement: "server.jsonrpc.id",
-  era: "modern",
   async run({ endpoint }) {
-    const { plain } = await endpoint.support("modern");
     const refusals = [
-      await endpoint.send({ era: "modern", version: UNKNOWN_VERSION }, plain),
-      await endpoint.plain("modern", { headers: { [HEADER.method]: "tools/other" } }),
-    ].filter(({ error }) => error);
+      ...(await refusedRequests(endpoint, "modern")),
+      ...(await refusedRequests(endpoint, "legacy")),
+    ];
     if (refusals.length === 0)
       cannotJudge("Neither an unknown version nor a mismatched header got a JSON-RPC error.");
     for (const reply of refusals) expectEcho(reply);
+  },
+});
+
+const idOfUnreadable = check({
+  id: "server.jsonrpc.id-of-unreadable",
+  requirement: "server.jsonrpc.no-id",
+  async run({ endpoint }) {
+    const refusals = await refusedBodies(endpoint);
+    if (refusals.length === 0) inapplicable("No body without an id got a JSON-RPC error.");
+    for (const { message, error } of refusals) {
+      const actual = message?.id ?? null;
+      ensure(
+        actual === null,
+        `A body with no id to read got error ${error?.code} with id ${quote(actual)}, and not null.`,
+      );
+    }
   },
 });
 
@@ -144,6 +159,7 @@ export const responseChecks: EndpointCheck[] = [
   ...idOfResult,
   ...idOfError,
   idOfRefusal,
+  idOfUnreadable,
   ...statusOk,
   reservedCodes,
 ];

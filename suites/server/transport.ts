@@ -4,7 +4,7 @@ import { MODERN } from "../../targets/mcp/message.js";
 import { payloadsOf } from "../../targets/mcp/reply.js";
 import { expectRefusal, expectResult, expectStatus, quote, reject } from "../shared/expect.js";
 import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
-import { judgeReplies } from "./replies.js";
+import { judgeReplies, judgeResponses } from "./replies.js";
 
 const JSON_TYPE = "application/json";
 export const STREAM_TYPE = "text/event-stream";
@@ -15,14 +15,14 @@ const plainJson = inBothEras((era) => ({
   id: "server.transport.plain-json",
   requirement: "server.transport.plain-json",
   run: (tools) =>
-    judgeReplies(
+    judgeResponses(
       tools,
       era,
       ({ message }) => message,
-      ({ method, mediaType }) =>
+      ({ mediaType }, subject) =>
         ensure(
           mediaType === JSON_TYPE,
-          `${method} was answered as ${quote(mediaType)}, and not as plain JSON.`,
+          `The response to ${subject} came as ${quote(mediaType)}, and not as plain JSON.`,
           { expected: JSON_TYPE, actual: mediaType },
         ),
     ),

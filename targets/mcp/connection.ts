@@ -39,7 +39,7 @@ export class Connection {
 
   /** A request whose reply is shared, so that a crash on it is still blamed on the check that is about it. */
   once(dialect: Dialect, call: Call, reader: Caller, tweaks: Tweaks = {}): Promise<RpcReply> {
-    const key = JSON.stringify([dialect, call, tweaks.body?.({})]);
+    const key = JSON.stringify([dialect, call, tweaks.headers, tweaks.body?.({})]);
     return this.memo.get(key, reader, (caller) => this.send(dialect, call, tweaks, caller));
   }
 }

@@ -131,6 +131,10 @@ proveVariants("server", [
     ["malformed.not-a-request.code"],
   ),
   variant(
+    "a parse error has no id",
+    onError(-32700, ({ json }) => delete json.id),
+  ),
+  variant(
     "jsonrpc is not checked",
     when(
       (r) => typeof r.method === "string" && r.message.jsonrpc !== "2.0",

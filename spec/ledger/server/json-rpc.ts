@@ -16,6 +16,13 @@ export const jsonRpcRequirements: Requirement[] = [
       statement: "A response has the id of its request, on errors too.",
       rulings: [RULINGS.ids],
     },
+    {
+      id: "server.jsonrpc.no-id",
+      allternit: "MUST",
+      mcp: "MUST",
+      statement: "The error for a body whose id cannot be read has a null id.",
+      rulings: [RULINGS.unreadableId],
+    },
   ]),
   ...section(DOCUMENT.jsonRpc, "Error object", [
     {

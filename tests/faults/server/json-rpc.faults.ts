@@ -91,6 +91,26 @@ export const faults = [
     onError(-32020, ({ json }) => Object.assign(json, { id: null })),
   ),
   fault(
+    "-32020 has a null id in the legacy era",
+    ["jsonrpc.id-of-refusal"],
+    onError(-32020, ({ json }, request) => !isModern(request) && Object.assign(json, { id: null })),
+  ),
+  fault(
+    "-32700 has the id 0",
+    ["jsonrpc.id-of-unreadable"],
+    onError(-32700, ({ json }) => Object.assign(json, { id: 0 })),
+  ),
+  fault(
+    "-32700 has no jsonrpc",
+    ["jsonrpc.envelope.legacy"],
+    onError(-32700, ({ json }) => delete json.jsonrpc),
+  ),
+  fault(
+    "-32022 has no message",
+    ["jsonrpc.error-object.modern"],
+    onError(-32022, ({ json }) => delete json.error.message),
+  ),
+  fault(
     "a tool's result comes with HTTP 201",
     ["status.ok"],
     when(

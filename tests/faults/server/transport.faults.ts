@@ -39,6 +39,11 @@ export const faults = [
     ["transport.plain-json"],
     onError(-32601, (reply) => ({ ...reply, headers: { "content-type": "text/plain" } })),
   ),
+  fault(
+    "-32020 is labelled as text",
+    ["transport.plain-json"],
+    onError(-32020, (reply) => ({ ...reply, headers: { "content-type": "text/plain" } })),
+  ),
   upstreamFault(
     "results are labelled as text",
     ["transport.media-type"],
@@ -198,6 +203,16 @@ export const faults = [
     "any token is accepted",
     ["auth.invalid-token"],
     letsIn((token) => token),
+  ),
+  fault(
+    "any token is accepted on initialize",
+    ["auth.invalid-token.legacy"],
+    letsIn((token, _, { method }) => token && method === "initialize"),
+  ),
+  fault(
+    "any token is accepted on a notification",
+    ["auth.invalid-token"],
+    letsIn((token, _, { method }) => token && method?.startsWith?.("notifications/")),
   ),
   fault(
     "the signature is not checked",

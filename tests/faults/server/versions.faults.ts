@@ -64,6 +64,14 @@ export const faults = [
     when((r) => r.headers.get("mcp-protocol-version") === "2025-06-18", refuse(-32600, 400)),
   ),
   fault(
+    "tools/list is refused in 2025-06-18",
+    ["initialize.version.2025-06-18"],
+    when(
+      (r) => r.method === "tools/list" && r.headers.get("mcp-protocol-version") === "2025-06-18",
+      refuse(-32601, 200),
+    ),
+  ),
+  fault(
     "initialize echoes an unknown version",
     ["initialize.unknown-version"],
     onOffer(isUnknown, (version) => version),
@@ -150,6 +158,11 @@ export const faults = [
     fault(`${method} has no resultType`, ["modern.result-type"], modernResult(method, without("resultType"))),
     fault(`${method} has no serverInfo`, ["modern.server-info"], modernResult(method, without("_meta"))),
   ]),
+  fault(
+    "a View's result asks for more input",
+    ["modern.result-type"],
+    modernResult("resources/read", (result) => Object.assign(result, { resultType: "input_required" })),
+  ),
   ...CACHEABLE.map((method) =>
     fault(`${method} has no ttlMs`, ["modern.ttl"], modernResult(method, without("ttlMs"))),
   ),
@@ -177,6 +190,15 @@ export const faults = [
     "a View may be cached in public",
     ["modern.cache-scope"],
     modernResult("resources/read", (result) => Object.assign(result, { cacheScope: "public" })),
+  ),
+  fault(
+    "only the last View may be cached in public",
+    ["modern.cache-scope"],
+    modernResult(
+      "resources/read",
+      (result, { params }) =>
+        /run-status/.test(params.uri) && Object.assign(result, { cacheScope: "public" }),
+    ),
   ),
   upstreamFault(
     "pages differ in their cacheScope",
