@@ -4,6 +4,11 @@ import { DOCUMENT, type Requirement, section } from "./requirement.js";
 export const internalRequirements: Requirement[] = [
   ...section(DOCUMENT.servers, "Internal MCP endpoint", [
     {
+      id: "internal.contract.tools",
+      allternit: "MUST",
+      statement: "The internal endpoint lists the native tools of the public one, and runs them.",
+    },
+    {
       id: "internal.headers.user-id",
       allternit: "MUST",
       statement: "A request without `x-allternit-user-id` gets HTTP 400.",
@@ -11,7 +16,7 @@ export const internalRequirements: Requirement[] = [
     {
       id: "internal.headers.organization",
       allternit: "MUST",
-      statement: "A request is served with `x-allternit-organization-id`, as it is without.",
+      statement: "A request is served both with and without `x-allternit-organization-id`.",
       rulings: [RULINGS.organization],
     },
     {

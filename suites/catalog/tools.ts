@@ -23,7 +23,7 @@ function expectSuccess(reply: RpcReply, name: string): CallToolResult {
   return expectShape(CallToolResult, expectResult(reply, sent), `The result of ${sent}`);
 }
 
-async function textOfTime(tools: EndpointTools, era: Era): Promise<string> {
+export async function textOfTime(tools: EndpointTools, era: Era): Promise<string> {
   await listedTool(tools, era, SAFE_TOOL);
   const { content } = expectSuccess(await tools.endpoint.once(era, callTool(SAFE_TOOL)), SAFE_TOOL);
   const text = content.find(({ type }) => type === "text")?.text;

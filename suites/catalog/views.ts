@@ -36,7 +36,7 @@ const listed = inBothEras((era) => ({
     ensure((await viewUris(tools, era)).length > 0, `resources/list holds no ${VIEW.scheme} resource.`),
 }));
 
-const readable = inBothEras((era) => ({
+export const readableViewChecks = inBothEras((era) => ({
   id: "catalog.views.readable",
   requirement: "catalog.views.readable",
   async run(tools) {
@@ -76,4 +76,4 @@ const behindTools = inBothEras((era) => ({
   },
 }));
 
-export const viewChecks: EndpointCheck[] = [...listed, ...readable, ...mediaType, ...behindTools];
+export const viewChecks: EndpointCheck[] = [...listed, ...readableViewChecks, ...mediaType, ...behindTools];

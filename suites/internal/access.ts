@@ -1,39 +1,36 @@
 import type { CheckContext } from "../../runner/check.js";
 import type { TokenName } from "../../runner/credentials.js";
 import { cannotJudge, untested } from "../../runner/outcomes.js";
+import type { Settings } from "../../runner/settings.js";
 import { HEADER, LEGACY_VERSIONS } from "../../spec/protocol.js";
 import { Channel } from "../../targets/mcp/channel.js";
 import { BEFORE_HANDSHAKE, initializeCall } from "../../targets/mcp/message.js";
 import type { RpcReply } from "../../targets/mcp/reply.js";
 import { summarize } from "../../targets/mcp/reply.js";
-import { authorizedBy, INVENTED_TOKEN } from "../server/auth.js";
-import { everyCall } from "../server/calls.js";
+import { authorizedBy, expectAllRefused, INVENTED_TOKEN } from "../server/auth.js";
 import { expectResult, expectStatus } from "../shared/expect.js";
 import type { EndpointTools } from "../shared/protocol-check.js";
 import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
 
 const WITHOUT_USER = { [HEADER.userId]: null };
 
+export function inOrganization({ organizationId = "org_conformance" }: Settings): Record<string, string> {
+  return { [HEADER.organizationId]: organizationId };
+}
+
 const userId = inBothEras((era) => ({
   id: "internal.access.user-id",
   requirement: "internal.headers.user-id",
-  async run(tools) {
-    const { endpoint } = tools;
-    const tweaks = { headers: WITHOUT_USER };
-    const expect400 = (reply: RpcReply): void =>
-      expectStatus(reply, [400], `${reply.method} without ${HEADER.userId}`);
-    for (const call of await everyCall(tools, era)) expect400(await endpoint.send(era, call, tweaks));
-    if (era === "legacy") expect400(await endpoint.initialize(LEGACY_VERSIONS[0], tweaks));
-  },
+  run: (tools) => expectAllRefused(tools, era, { headers: WITHOUT_USER }, 400, `without ${HEADER.userId}`),
 }));
 
 const organization = inBothEras((era) => ({
   id: "internal.access.organization",
   requirement: "internal.headers.organization",
   async run({ endpoint, settings }) {
-    const reply = await endpoint.plain(era, {
-      headers: { [HEADER.organizationId]: settings.organizationId ?? "org_conformance" },
-    });
+    const without = await endpoint.plain(era, { headers: { [HEADER.organizationId]: null } });
+    expectResult(without, `${without.method} without ${HEADER.organizationId}`);
+    const reply = await endpoint.plain(era, { headers: inOrganization(settings) });
     // A host may well check that the user belongs to the organization.
     if (!settings.organizationId && [403, 404].includes(reply.status)) untested("Needs --organization-id.");
     expectResult(reply, `${reply.method} with ${HEADER.organizationId}`);

@@ -36,7 +36,7 @@ export const PROTOCOL_CHECKS: readonly EndpointCheck[] = [
   ...exampleChecks,
 ];
 
-/** The same checks for another endpoint, with `prefix` in place of `server` in their ids. */
-export function protocolChecksAt(prefix: string): EndpointCheck[] {
-  return PROTOCOL_CHECKS.map((check) => ({ ...check, id: check.id.replace(/^server/, prefix) }));
+/** The same checks and any `others`, for another endpoint, with `prefix` in place of the class in their ids. */
+export function protocolChecksAt(prefix: string, others: EndpointCheck[] = []): EndpointCheck[] {
+  return [...PROTOCOL_CHECKS, ...others].map((check) => ({ ...check, id: check.id.replace(/^\w+/, prefix) }));
 }

@@ -22,11 +22,13 @@ export interface EndpointTarget {
   option: "server" | "internal" | "edge" | "botEdge";
   token: TokenName;
   headers?: Record<string, string>;
+  /** Added when every greeting is refused without them, so that a check can blame a host that needs them. */
+  optionalHeaders?: Record<string, string>;
 }
 
 /** Makes the first plain request. When no greeting reaches an MCP server, it says why. */
 export async function openConnection(session: Session, target: EndpointTarget): Promise<Connection> {
-  const { option, token, headers } = target;
+  const { option, token, headers, optionalHeaders } = target;
   const url = session.settings[option] ?? cannotJudge(`No URL was given for ${option}.`);
   const credential = session.settings.credentials[token];
   const connection = new Connection(session, { url, credential, headers });
@@ -50,6 +52,8 @@ export async function openConnection(session: Session, target: EndpointTarget): 
     refusals.push(reply);
   }
 
+  if (optionalHeaders)
+    return openConnection(session, { option, token, headers: { ...headers, ...optionalHeaders } });
   const [first] = refusals as [RpcReply];
   // A host that speaks JSON-RPC but fails every greeting breaks Allternit's rules, and the checks say how.
   if (session.settings.profile === "allternit" && first.status === 200 && first.message) return connection;

@@ -1,5 +1,5 @@
-import { onReply, runAgainstApi, when } from "../../support/tamper.js";
-import { rehead } from "../server/hosts.js";
+import { onReply, onResult, rpcError, runAgainstApi, when } from "../../support/tamper.js";
+import { insteadOfResult, rehead } from "../server/hosts.js";
 import { remountFaults } from "../server/remount.js";
 
 const USER = "x-allternit-user-id";
@@ -7,7 +7,7 @@ const isInternal = (request) => request.url.pathname.startsWith("/internal");
 const lacksUser = (request) => isInternal(request) && !request.headers.has(USER);
 const fault = (name, check, tampers) => ({
   name,
-  fails: [`internal.access.${check}`],
+  fails: [`internal.${check}`],
   run: () => runAgainstApi(tampers(), { class: ["internal"] }),
 });
 
@@ -23,35 +23,67 @@ function sharesTokens(isCrossed, otherPath) {
 }
 
 export const faults = [
-  fault("a missing user id gets a default", "user-id", () => [
+  fault("a missing user id gets a default", "access.user-id", () => [
     when(
       lacksUser,
       rehead(() => ({ [USER]: "default" })),
     ),
   ]),
-  fault("a missing user id gets 401", "user-id", () => [when(lacksUser, () => ({ status: 401 }))]),
-  fault("tools/list needs no user id", "user-id", () => [
+  fault("a missing user id gets 401", "access.user-id", () => [when(lacksUser, () => ({ status: 401 }))]),
+  fault("tools/list needs no user id", "access.user-id", () => [
     when(
       (r) => lacksUser(r) && r.method === "tools/list",
       rehead(() => ({ [USER]: "default" })),
     ),
   ]),
-  fault("an organization id is refused", "organization", () => [
+  fault("an organization id is refused", "access.organization", () => [
     when(
       (r) => r.headers.has("x-allternit-organization-id"),
       () => ({ status: 400 }),
     ),
   ]),
-  fault("a bad token and no user id crash the host", "both-wrong", () => [
+  fault("an organization id is required", "access.organization", () => [
+    when(
+      (r) => isInternal(r) && !r.headers.has("x-allternit-organization-id"),
+      insteadOfResult(() => ({ status: 400 })),
+    ),
+  ]),
+  fault("a notification needs no user id", "access.user-id", () => [
+    when(
+      (r) => lacksUser(r) && r.message.id === undefined,
+      rehead(() => ({ [USER]: "default" })),
+    ),
+  ]),
+  fault("a native tool is not listed", "contract.same-tools", () => [
+    when(
+      isInternal,
+      onResult("tools/list", (result) =>
+        Object.assign(result, { tools: result.tools.filter(({ name }) => name !== "shell.exec") }),
+      ),
+    ),
+  ]),
+  fault("every tool reports a failure", "contract.call", () => [
+    onResult("tools/call", (result) => Object.assign(result, { isError: true })),
+  ]),
+  fault("no View can be read", "views.readable", () => [
+    when(
+      (r) => r.method === "resources/read",
+      insteadOfResult((r) => rpcError(r, -32602)),
+    ),
+  ]),
+  fault("server/discover has no instructions", "discover.instructions", () => [
+    onResult("server/discover", (result) => delete result.instructions),
+  ]),
+  fault("a bad token and no user id crash the host", "access.both-wrong", () => [
     when(
       lacksUser,
       onReply(({ status }) => status === 401 && { status: 500 }),
     ),
   ]),
-  fault("a user's token opens the internal endpoint", "user-token", () => [
+  fault("a user's token opens the internal endpoint", "access.user-token", () => [
     sharesTokens(isInternal, "/mcp/server"),
   ]),
-  fault("the service token opens the public endpoint", "service-token", () => [
+  fault("the service token opens the public endpoint", "access.service-token", () => [
     sharesTokens((r) => !isInternal(r), "/internal/tools/mcp"),
   ]),
   ...remountFaults("internal", (tampers, only) => runAgainstApi(tampers, { class: ["internal"], only })),
