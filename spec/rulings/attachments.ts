@@ -75,7 +75,8 @@ export const ATTACHMENT_RULINGS = {
   },
   unknownState: {
     point: "A callback whose `state` belongs to no sign-in.",
-    suite: "Any page, redirect or refusal, but no server error.",
+    suite:
+      "Any page, redirect or refusal, but no server error. The route is missing when it gives, with and without parameters, the very 404 that an invented route gets.",
     reference: "A page with status 404.",
   },
 } satisfies Record<string, Ruling>;

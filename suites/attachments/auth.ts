@@ -74,10 +74,20 @@ const connectors = check({
   async run(context) {
     const { connectors } = context;
     const connector = await connectors.listed();
+    const refusedNames: string[] = [];
     await expectUnauthorized(context, {
-      "POST /connectors": async (sender) => (await connectors.post(sender)).reply,
+      async "POST /connectors"(sender) {
+        const { probe, reply } = await connectors.post(sender);
+        refusedNames.push(probe.name);
+        return reply;
+      },
       "DELETE /connectors/:id": (sender) => connectors.delete(connector.id, sender),
     });
+    const list = await connectors.list();
+    ensure(
+      !refusedNames.some((name) => mentions(list, name)),
+      "POST /connectors got 401, but created the connector all the same.",
+    );
     ensure(
       await connectors.isListed(connector),
       "DELETE /connectors/:id got 401, but deleted the connector all the same.",

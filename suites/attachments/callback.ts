@@ -1,4 +1,5 @@
-// GET /mcp/oauth/callback. A provider sends the user's browser there, so these requests carry no token.
+// GET /mcp/oauth/callback. A provider sends the user's browser there, with no token.
+import { isDeepStrictEqual } from "node:util";
 import { ensure } from "../../runner/outcomes.js";
 import { ROUTE, STATUS } from "../../spec/attachments.js";
 import type { MountApi } from "../../targets/attachments/mount-api.js";
@@ -7,10 +8,17 @@ import { expectStatus, reject } from "../shared/expect.js";
 import { check } from "./stage/index.js";
 
 const [CODE, STATE] = ["code=conformance-code", "state=conformance-state"];
+const NO_ROUTE = "/oauth/conformance-unknown";
 
 function callBack(api: MountApi, query: string): Promise<HttpReply> {
   const headers = { Authorization: null, Accept: "text/html" };
   return api.send("GET", ROUTE.callback + query, { credential: undefined, headers });
+}
+
+/** A route's answer, apart from any mention of what was asked for. */
+async function outline(api: MountApi, route: string, query = ""): Promise<{ status: number; body: string }> {
+  const { status, text } = await api.send("GET", route + query, { headers: { Accept: "text/html" } });
+  return { status, body: text.replaceAll(route + query, "").replaceAll(route, "") };
 }
 
 const served = check({
@@ -21,6 +29,13 @@ const served = check({
     if (reply.status >= 500 || reply.status === 405) {
       reject(reply, `GET ${ROUTE.callback} with an unknown state`, "a page or a refusal");
     }
+    // With the token, since a host may ask for one before it looks for the route.
+    const absent = await outline(api, NO_ROUTE);
+    const own = [await outline(api, ROUTE.callback), await outline(api, ROUTE.callback, `?${CODE}&${STATE}`)];
+    ensure(
+      !own.every((each) => each.status === STATUS.notFound && isDeepStrictEqual(each, absent)),
+      `GET ${ROUTE.callback}, with and without a code and state, gets the same 404 as the invented ${NO_ROUTE}.`,
+    );
   },
 });
 

@@ -10,7 +10,8 @@ import { type AttachmentTools, alone, check, type Story } from "./stage/index.js
 import { expectEqual } from "./stage/replies.js";
 import type { Steps } from "./stage/story.js";
 
-type Call = "nativeBefore" | "modern" | "failing" | "native" | "undotted" | "mismatched" | "detached";
+type Call =
+  "nativeBefore" | "modern" | "failing" | "modernFailing" | "native" | "undotted" | "mismatched" | "detached";
 type Errands = Record<Call, Relay> & Record<"attach" | "detach", unknown>;
 
 const errands: Story<Errands> = ({ endpoint, servers, newProbe }) => {
@@ -23,6 +24,7 @@ const errands: Story<Errands> = ({ endpoint, servers, newProbe }) => {
     attach: () => (naming = servers.attached(probe)),
     modern: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.plain), { era: "modern" }),
     failing: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.failing)),
+    modernFailing: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.failing), { era: "modern" }),
     native: () => relay(endpoint, probe, NATIVE_TOOL),
     undotted: () => relay(endpoint, probe, PROBE_TOOLS.plain),
     mismatched: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.plain), mismatch),
@@ -41,24 +43,30 @@ export async function forwarding({ play }: AttachmentTools): Promise<Steps<Erran
   };
 }
 
+function expectModern({ reply, name, probe }: Relay): void {
+  const subject = `The reply to tools/call of ${name}: result`;
+  const meta = reply.result?._meta;
+  expectShape(CompleteResult, reply.result, subject);
+  const info = expectShape(
+    Implementation,
+    isJsonObject(meta) && meta[META.serverInfo],
+    `${subject}/_meta/${META.serverInfo}`,
+  );
+  ensure(
+    info.name !== probe.name,
+    `The result of ${name} has the attached server's serverInfo, and not the host's.`,
+  );
+}
+
 const modernResult = check({
   id: "attachments.dispatch.modern-result",
   requirement: "attachments.dispatch.modern-result",
   era: "modern",
   async run(tools) {
-    const { reply, name, probe } = (await forwarding(tools)).control;
-    const subject = `The reply to tools/call of ${name}: result`;
-    const meta = reply.result?._meta;
-    expectShape(CompleteResult, reply.result, subject);
-    const info = expectShape(
-      Implementation,
-      isJsonObject(meta) && meta[META.serverInfo],
-      `${subject}/_meta/${META.serverInfo}`,
-    );
-    ensure(
-      info.name !== probe.name,
-      `The result of ${name} has the attached server's serverInfo, and not the host's.`,
-    );
+    const { control, modernFailing } = await forwarding(tools);
+    expectModern(control);
+    const failed = await prerequisite("Calling a tool that fails", modernFailing);
+    if (failed.reply.result) expectModern(failed);
   },
 });
 

@@ -5,6 +5,7 @@ import { ensure } from "../../runner/outcomes.js";
 import { CallToolResult } from "../../spec/generated/protocol.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
 import { PROBE_INPUT, PROBE_TOOLS } from "../../targets/attachments/probe.js";
+import { expectEcho } from "../server/responses.js";
 import { expectShape } from "../shared/expect.js";
 import { inBothEras } from "../shared/protocol-check.js";
 import { expectRan, type Relay, relay } from "./stage/calls.js";
@@ -43,6 +44,7 @@ function expectForwarded(call: Relay, { tool, args }: Input): void {
     `The arguments of ${name} changed on their way to its server.`,
   );
   expectRan(call);
+  expectEcho(reply);
   expectShape(CallToolResult, reply.result, `The reply to tools/call of ${name}: result`);
   ensure(
     JSON.stringify(reply.result).includes(probe.answer),

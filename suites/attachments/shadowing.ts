@@ -1,8 +1,10 @@
 // A server attached as `time` has the native `time.now` in its namespace. That affects whoever calls it meanwhile.
 import { cannotJudge, ensure, inapplicable, prerequisite, untested } from "../../runner/outcomes.js";
+import { STATUS } from "../../spec/attachments.js";
 import { mentions } from "../../targets/attachments/entries.js";
 import { PROBE_TOOLS, type Probe } from "../../targets/attachments/probe.js";
 import { summarize } from "../../targets/mcp/reply.js";
+import { reject } from "../shared/expect.js";
 import { afterAttaching } from "./lifecycle.js";
 import { expectRan, NATIVE_TOOL, relay, requireForwarded, succeeded } from "./stage/calls.js";
 import { type AttachmentTools, alone, check } from "./stage/index.js";
@@ -16,7 +18,7 @@ async function occupyNamespace(tools: AttachmentTools, extraTools: string[]): Pr
   const probe = newProbe({ id: NAMESPACE, tools: [PROBE_TOOLS.plain, ...extraTools] });
   const controlName = `${NAMESPACE}.${PROBE_TOOLS.plain}`;
   const { probe: earlier, list } = await afterAttaching(tools);
-  return prerequisite("Attaching", async () => {
+  await prerequisite("Reading the account", async () => {
     if (!mentions(await list(), earlier.id))
       cannotJudge("GET /servers lacks attached servers, so one might be replaced unseen.");
     if (mentions(expectSuccess(await servers.list(), "GET /servers"), NAMESPACE)) {
@@ -24,9 +26,13 @@ async function occupyNamespace(tools: AttachmentTools, extraTools: string[]): Pr
     }
     if (!succeeded((await relay(endpoint, probe, NATIVE_TOOL)).reply))
       inapplicable(`The host does not run ${NATIVE_TOOL}.`);
-    const reply = await servers.post(probe);
-    if (reply.status >= 400)
-      inapplicable(`The host keeps the id ${NAMESPACE} for itself: attaching got ${summarize(reply)}.`);
+  });
+  const reply = await servers.post(probe);
+  if (reply.status >= 500 && reply.status !== STATUS.attachFailed)
+    reject(reply, `POST /servers with the id ${NAMESPACE}`, "a success or a refusal");
+  if (reply.status >= 400)
+    inapplicable(`The host keeps the id ${NAMESPACE} for itself: attaching got ${summarize(reply)}.`);
+  return prerequisite("Attaching", async () => {
     await servers.settled(reply, probe, "listed");
     if (!(await servers.tools()).keys.includes(controlName))
       inapplicable(`The host does not list the tool as ${controlName}.`);

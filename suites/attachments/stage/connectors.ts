@@ -36,7 +36,7 @@ export class Connectors extends Collection {
       for (const id of ids) await this.remove(id);
       await this.removeAll((field) => field === name);
     });
-    const json: ConnectorRequest = { name, name_id: name, url, type: "http", ...extras };
+    const json: ConnectorRequest = { name, name_id: name, url, ...extras };
     const reply = await this.api.send("POST", this.route, { ...sender, json, effect: "creates" });
     if (isSuccess(reply)) ids = idsIn(reply.json).slice(0, 1);
     return { probe, reply };

@@ -1,5 +1,5 @@
 // Tokens, the connection test and the OAuth callback.
-import { faultsIn, isRoute, on, onStatus } from "../../support/attachments.js";
+import { faultsIn, isRoute, on, onStatus, redirected } from "../../support/attachments.js";
 import type { Fault } from "../../support/faults.js";
 import type { Tamper } from "../../support/tamper.js";
 
@@ -47,6 +47,11 @@ export const faults: Fault[] = [
   authFault("detaches, and then asks for a token", ["auth.servers"], refusesTooLate("DELETE /servers/:id")),
   authFault("creates a connector for anyone", ["auth.connectors"], letsIn("POST /connectors")),
   authFault(
+    "creates a connector, and then asks for a token",
+    ["auth.connectors"],
+    refusesTooLate("POST /connectors"),
+  ),
+  authFault(
     "refuses a deletion with 403",
     ["auth.connectors"],
     onStatus("DELETE /connectors/:id", 401, () => ({ status: 403 })),
@@ -67,6 +72,11 @@ export const faults: Fault[] = [
     "crashes on an unknown state",
     ["callback.served"],
     onStatus(CALLBACK, 404, () => ({ status: 500 })),
+  ),
+  fault(
+    "has no callback",
+    ["callback.served", "replies.incomplete-callback", "replies.callback-page"],
+    on(CALLBACK, (request, next) => next(redirected(request, "GET", "/oauth/elsewhere"))),
   ),
   fault(
     "wants a token for the callback",

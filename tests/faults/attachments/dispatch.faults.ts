@@ -10,7 +10,7 @@ import {
 } from "../../support/attachments.js";
 import type { Fault } from "../../support/faults.js";
 import { plainHost } from "../../support/plain-host.js";
-import { onResult, rpcError, rpcResult, when } from "../../support/tamper.js";
+import { onReply, onResult, rpcError, rpcResult, when } from "../../support/tamper.js";
 
 const SERVER_INFO = "io.modelcontextprotocol/serverInfo";
 const CALLS = ["modern-result", "result-kept", "native", "undotted", "mismatched-name", "detached"];
@@ -62,6 +62,19 @@ export const faults: Fault[] = [
     onAttachedResult((result) =>
       Object.assign(result, { content: [{ type: "text", text: "Done" }], structuredContent: undefined }),
     ),
+  ),
+  forwardingFault(
+    "answers with the id that it sent to the attached server",
+    ["dispatch.attached"],
+    when(
+      isAttachedCall,
+      onReply(({ json }) => Object.assign(json, { id: 1 })),
+    ),
+  ),
+  callFault(
+    "passes on a failed tool's result without resultType",
+    ["dispatch.modern-result"],
+    onAttachedResult((result) => result.isError && delete result.resultType),
   ),
   callFault(
     "passes on a result without resultType",
@@ -117,6 +130,11 @@ export const faults: Fault[] = [
     when(isNativeCall, (request) =>
       rpcResult(request, { content: [{ type: "text", text: new Date().toISOString() }] }),
     ),
+  ),
+  shadowFault(
+    "crashes on an id that is a native prefix",
+    ["dispatch.attached-first", "dispatch.same-namespace"],
+    on("POST /servers", (request, next) => (request.message.id === "time" ? { status: 500 } : next())),
   ),
   shadowFault(
     "gives a whole namespace to its server",
