@@ -29,7 +29,7 @@ async function judgeResults(
   methods: RegExp,
   judge: (result: JsonObject, subject: string) => void,
 ): Promise<void> {
-  const isUpstream = tools.settings.profile === "mcp";
+  const isUpstream = tools.endpoint.connection.profile === "mcp";
   const isDue = ({ method, result }: RpcReply): unknown =>
     methods.test(method) && result && !(isUpstream && result.resultType === NEEDS_INPUT);
   await judgeReplies(tools, "modern", isDue, ({ result = {}, method }) =>
