@@ -55,7 +55,7 @@ export const REDIRECTED_CHALLENGE: Ruling = {
 export const DELIVERY_TIME: Ruling = {
   point: "How soon a delivery comes, and how its absence is shown.",
   suite:
-    "It is awaited for `--timeout` and 5 s more. Absence is judged a moment after a witness subscription got the same event. A repeat under the same `eventId` passes, unless the check is about retries.",
+    "It is awaited for `--timeout` and 5 s more. Absence is judged after a witness subscription got the same event, and then as long again as the slowest delivery took, up to 6 s. A repeat under the same `eventId` passes, unless the check is about retries.",
   reference: "Sends at once.",
 };
 

@@ -58,6 +58,7 @@ const tooLarge = check({
 const otherFailures = check({
   id: "webhooks.answers.other-failures",
   requirement: "webhooks.retry.schedule",
+  waitsSeconds: latestRetry(FIRST_WAIT_MS) / 1000,
   async run(bench) {
     const failing = [];
     for (const status of [404, 500]) failing.push({ status, ...(await answering(bench, { status })) });

@@ -1,6 +1,6 @@
 // Webhooks have no order and no deadline, so an event's absence is judged beside a witness that gets it.
 import { setTimeout as sleep } from "node:timers/promises";
-import { cannotJudge, ensure, fail, prerequisite, untested } from "../../runner/outcomes.js";
+import { cannotJudge, ensure, prerequisite, untested } from "../../runner/outcomes.js";
 import { messageOf } from "../../support/errors.js";
 import type { Callback, Message } from "../../targets/edge/callback.js";
 import { deliveriesOf, type Event, emit, newEvent } from "../../targets/edge/trigger.js";
@@ -10,7 +10,7 @@ import type { Bench } from "./tools.js";
 
 // A sender may wake only every few seconds.
 const SENDER_PERIOD_MS = 5000;
-const GRACE_MS = { least: 250, most: 2000, thorough: SENDER_PERIOD_MS + 1000 };
+const GRACE_MS = { least: 250, most: SENDER_PERIOD_MS + 1000 };
 
 type Changes = Partial<Event["data"]>;
 
@@ -32,13 +32,16 @@ export async function expectMessage(
   dueInMs = 0,
 ): Promise<Message> {
   const ms = dueInMs + patienceOf(bench);
+  const dueAt = Date.now() + dueInMs;
   const message = await callback.waitFor(
     () => find() ?? (callback.isFlooded ? null : undefined),
     ms,
     bench.signal,
   );
   if (message === null) cannotJudge("The edge sent one callback more than the suite keeps.");
-  return message ?? fail(`${absence} within ${ms / 1000} s.`);
+  ensure(message, `${absence} within ${ms / 1000} s.`);
+  bench.sender.longestLagMs = Math.max(bench.sender.longestLagMs, message.at - dueAt);
+  return message;
 }
 
 /** `who` completes "The event did not reach …". */
@@ -105,9 +108,9 @@ export async function emitted(bench: Bench, changes: Changes = {}): Promise<Even
 }
 
 /** Gives stragglers time, and a slow sender more of it. */
-export function grace(bench: Bench, lagMs: number): Promise<void> {
-  const { least, most, thorough } = GRACE_MS;
-  return pause(bench, bench.settings.thorough ? thorough : Math.min(least + lagMs, most));
+export function grace(bench: Bench): Promise<void> {
+  const { least, most } = GRACE_MS;
+  return pause(bench, bench.settings.thorough ? most : Math.min(least + bench.sender.longestLagMs, most));
 }
 
 /** Emits an event that these subscriptions get, and gives whatever else it causes time to happen. */
@@ -117,10 +120,9 @@ export async function deliveredTo(
   changes: Changes = {},
 ): Promise<Event> {
   const event = await emitted(bench, changes);
-  const emittedAt = Date.now();
   for (const subscription of subscriptions)
     await varied(bench, changes, delivered(bench, event, subscription));
-  await grace(bench, Date.now() - emittedAt);
+  await grace(bench);
   return event;
 }
 

@@ -26,7 +26,6 @@ async function termination(
 ): Promise<{ subscription: Subscription; first: Message; all: Message[] }> {
   const subscription = await endedByOwner(bench);
   const { callback } = subscription;
-  const endedAt = Date.now();
   const notices = (): Message[] =>
     callback.messages.filter((message) => !callback.challenges.includes(message));
   const first = await expectMessage(
@@ -35,7 +34,7 @@ async function termination(
     () => notices()[0],
     "After the owner ended its subscription, a callback got no terminated message",
   );
-  await grace(bench, Date.now() - endedAt);
+  await grace(bench);
   bench.record(callback.asEvidence(first));
   return { subscription, first, all: notices() };
 }

@@ -118,7 +118,7 @@ const notRetried = check({
     await delivered(bench, event, ended);
     await unsubscribed(bench.agents, ended);
     await prerequisite("A retry", () => retryOf(bench, event, witness, 1, 500));
-    await grace(bench, 0);
+    await grace(bench);
     for (const [after, { callback }] of Object.entries({ ...done, "events/unsubscribe": ended })) {
       ensure(deliveriesOf(event, callback).length <= 1, `An event was sent again after ${after}.`);
     }

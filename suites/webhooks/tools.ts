@@ -19,6 +19,8 @@ export interface Bench extends Scope {
   /** Another account, which is reached only when a check asks for it. */
   subscriberAs(account: "bot" | "otherApp"): Promise<Subscriber>;
   owner: Owner;
+  /** What all checks have seen of the edge's sender. */
+  sender: { longestLagMs: number };
   /** Runs an experiment once for all checks. It has cleaned up by the time that any of them reads it. */
   once<Value>(experiment: (bench: Bench) => Promise<Value>): Promise<Value>;
 }
@@ -33,6 +35,7 @@ export async function openBenches(session: Session): Promise<(scope: Scope) => B
   const receiver = await session.share(openReceiver);
   const ownerHttp = new HttpClient(session);
   const memo = new Memo(session.signal);
+  const sender = { longestLagMs: 0 };
 
   const benchFor = (scope: Scope): Bench => {
     const thread = newMark();
@@ -40,6 +43,7 @@ export async function openBenches(session: Session): Promise<(scope: Scope) => B
       ...scope,
       thread,
       receiver,
+      sender,
       agents: new Subscriber(account, receiver, scope, thread),
       subscriberAs: async (other) =>
         new Subscriber(await session.share(ACCOUNTS[other]), receiver, scope, thread),

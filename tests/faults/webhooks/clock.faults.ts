@@ -1,5 +1,6 @@
 // Faults that take time to show. Where they can, their hosts hurry.
 import { randomUUID } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
 import { addOwnSubscriptions, briefLifetimes, clockWith, wrap } from "../../support/edge.js";
 import { faultsBeside, IMPATIENT, onAnswer, onMessage, onPost } from "./define.js";
 
@@ -24,6 +25,15 @@ function withBriefLifetimes(alter) {
 }
 
 export const faults = [
+  faultsBeside()("a slow sender gets to an ended subscription last", ["unsubscribe.silence"], {
+    alter({ subscriptions, sender }) {
+      wrap(subscriptions, "end", (_, id) => Object.assign(subscriptions.get(id) ?? {}, { hasEnded: true }));
+      wrap(sender, "send", async (send, recipient, message, id) => {
+        if (message.eventId) await setTimeout(recipient.hasEnded ? 5500 : 3000);
+        return send(recipient, message, id);
+      });
+    },
+  }),
   faultsBeside()(
     "404 ends the subscription",
     ["answers.other-failures"],
