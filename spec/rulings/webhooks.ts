@@ -16,7 +16,7 @@ export const UNKNOWN_FILTER: Ruling = {
 export const PRIVATE_CALLBACK: Ruling = {
   point: "How to probe for private addresses without touching anybody's network.",
   suite:
-    "Only spellings of the suite's own loopback listeners are tried (name, IPv6, mapped, decimal, hex, octal, short), beside an accepted callback, and any `--private-url`. The host of a loopback `--public-url` is excepted. That no connection is made can be seen only when the edge is on the suite's machine.",
+    "Only spellings of the suite's own loopback listeners are tried (name, IPv6, mapped, decimal, hex, short), beside an accepted callback, and any `--private-url`. The host of a loopback `--public-url` is excepted. That no connection is made can be seen only when the edge is on the suite's machine.",
   reference: "Refuses every range that is not public, before connecting and after DNS.",
 };
 

@@ -4,16 +4,11 @@ import { isLoopback } from "../../targets/fixtures/listener.js";
 import { expectInvalid, subscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
+// None is octal, which some resolvers read as the decimal of a public address.
 const SPELLINGS = {
-  "127.0.0.1": [
-    "127.0.0.1",
-    "localhost",
-    "[::ffff:127.0.0.1]",
-    "2130706433",
-    "0x7f000001",
-    "0177.0.0.1",
-    "127.1",
-  ],
+  "127.0.0.1": ["127.0.0.1", "localhost", "[::ffff:127.0.0.1]", "2130706433", "0x7f000001", "127.1"],
+  // These remain when --public-url is on 127.0.0.1.
+  "127.0.0.2": ["127.0.0.2", "2130706434", "0x7f000002"],
   "::1": ["[::1]", "[0:0:0:0:0:0:0:1]"],
 };
 
@@ -21,10 +16,10 @@ const SPELLINGS = {
 async function privateUrls(bench: Bench): Promise<{ url: string; tripwire: Tripwire }[]> {
   // An edge that was set up to accept a loopback --public-url has an exception for that host.
   const excepted = new URL(bench.settings.publicUrl ?? "").hostname;
-  const perAddress = (["127.0.0.1", "::1"] as const).map(async (address) => {
+  const perAddress = Object.entries(SPELLINGS).map(async ([address, spellings]) => {
     const tripwire = await openTripwire(bench, address);
     if (!tripwire) return [];
-    return SPELLINGS[address].map((host) => ({
+    return spellings.map((host) => ({
       url: `https://${host}:${tripwire.port}/${bench.thread}`,
       tripwire,
     }));

@@ -58,10 +58,7 @@ export interface Tripwire {
 }
 
 /** Counts connections to a loopback address, or gives nothing where the machine lacks that address. */
-export async function openTripwire(
-  { defer }: Scope,
-  host: "127.0.0.1" | "::1",
-): Promise<Tripwire | undefined> {
+export async function openTripwire({ defer }: Scope, host: string): Promise<Tripwire | undefined> {
   const tripwire = { port: 0, connections: 0 };
   const server = createServer((socket) => {
     tripwire.connections++;

@@ -104,6 +104,11 @@ const urls = [
     guardMisses((host) => host.startsWith("[::ffff:")),
   ),
   url(
+    "127.0.0.1 is the only IPv4 loopback address",
+    ["url.private"],
+    refusing(({ delivery }) => delivery.url.includes("//127.0.0.2:"), -32015),
+  ),
+  url(
     "a private callback gets -32015",
     ["url.private"],
     refusing(({ delivery }) => delivery.url.includes("2130706433"), -32015),
