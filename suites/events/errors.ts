@@ -9,7 +9,7 @@ import type { JsonObject } from "../../support/json.js";
 import { botIdOf } from "../../targets/edge/account.js";
 import { USUAL_EVENT, type Wish } from "../../targets/edge/subscriber.js";
 import { summarize } from "../../targets/mcp/reply.js";
-import { expectError, expectShape, quote } from "../shared/expect.js";
+import { expectError, expectRefusal, expectShape, quote } from "../shared/expect.js";
 import { inBothEras } from "../shared/protocol-check.js";
 import { check, type EdgeTools, listedEvents } from "./tools.js";
 
@@ -30,7 +30,7 @@ async function control({ subscriber }: Context, code: number): Promise<unknown> 
 async function refusing(
   context: Context,
   code: number,
-  era?: Era,
+  era: Era,
 ): Promise<(change: Partial<Wish>, sent: string) => Promise<JsonObject>> {
   const { subscriber, settings } = context;
   const alsoWrong = await control(context, code);
@@ -69,39 +69,39 @@ const unknownEvent = inBothEras<EdgeTools>((era) => ({
   },
 }));
 
-const notFoundData = check({
+const notFoundData = inBothEras<EdgeTools>((era) => ({
   id: "events.errors.not-found-data",
   requirement: "events.errors.not-found-data",
   async run(context) {
-    const refused = await refusing(context, EVENT_ERROR.notFound);
+    const refused = await refusing(context, EVENT_ERROR.notFound, era);
     const { data } = await prerequisite("Getting the error", () =>
       refused({ name: UNKNOWN_EVENT, arguments: {} }, "to an unknown event"),
     );
     expectShape(NotFoundData, data, `The data of error ${EVENT_ERROR.notFound}`);
   },
-});
+}));
 
-const otherMode = check({
+const otherMode = inBothEras<EdgeTools>((era) => ({
   id: "events.errors.mode",
   requirement: "events.errors.unsupported",
   async run(context) {
-    const refused = await refusing(context, EVENT_ERROR.unsupported);
+    const refused = await refusing(context, EVENT_ERROR.unsupported, era);
     const boundaries = ["poll", "push", "sse", WEBHOOK.mode.toUpperCase(), `${WEBHOOK.mode}s`];
     const random = fc.stringMatching(/^[a-z]{1,12}$/).filter((mode) => mode !== WEBHOOK.mode);
     await context.forAll({ boundaries, random, runs: 2 }, async (mode) => {
       await refused({ mode }, `with the delivery mode ${quote(mode)}`);
     });
   },
-});
+}));
 
-export const errorChecks = [...unknownEvent, notFoundData, otherMode];
+export const errorChecks = [...unknownEvent, ...notFoundData, ...otherMode];
 
-const otherBot = check({
+const otherBot = inBothEras<EdgeTools>((era) => ({
   id: "events.errors.other-bot",
   requirement: "events.errors.forbidden",
   async run(context) {
     const own = botIdOf(context.settings.botEdge ?? "");
-    const refused = await refusing(context, EVENT_ERROR.forbidden);
+    const refused = await refusing(context, EVENT_ERROR.forbidden, era);
     const names = eventsOf("bot")
       .filter(({ filters }) => filters.includes("bot_id"))
       .map(({ name }) => name);
@@ -114,8 +114,12 @@ const otherBot = check({
         `to ${name} of bot ${quote(bot)}, on the connector of ${quote(own)},`,
       );
     });
+    // This event has no filters, so -32602 fits too.
+    const { subscriber } = context;
+    const tickets = subscriber.wish({ name: "vendor.ticket.created", arguments: { bot_id: `${own}0` } });
+    expectRefusal(await subscriber.subscribe(tickets, era), "events/subscribe to another bot's tickets");
   },
-});
+}));
 
 const ownBot = check({
   id: "events.errors.own-bot",
@@ -134,4 +138,4 @@ const ownBot = check({
   },
 });
 
-export const botErrorChecks = [otherBot, ownBot];
+export const botErrorChecks = [...otherBot, ownBot];

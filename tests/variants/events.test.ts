@@ -231,8 +231,8 @@ proveVariants("events and webhooks", [
     },
     {
       ...WITHOUT_CALLBACKS,
-      untested: ["unknown-event.legacy", "unknown-event.modern", "not-found-data", "mode"].map(
-        (name) => `events.agents.errors.${name}`,
+      untested: ["unknown-event", "not-found-data", "mode"].flatMap((name) =>
+        ["legacy", "modern"].map((era) => `events.agents.errors.${name}.${era}`),
       ),
     },
   ),

@@ -169,6 +169,14 @@ const errors = [
     ["*.errors.not-found-data"],
     onError(-32011, ({ json }) => delete json.error.data),
   ),
+  fault(
+    "modern errors lose their data",
+    ["*.errors.not-found-data.modern"],
+    inEra(
+      "modern",
+      onError(-32011, ({ json }) => delete json.error.data),
+    ),
+  ),
   fault("another mode gets -32602", ["*.errors.mode"], recode(-32014, -32602)),
   fault(
     "the mode's case is ignored",
@@ -184,6 +192,14 @@ const errors = [
     "another bot_id is dropped",
     ["bot.errors.other-bot"],
     onParams(SUBSCRIBE, (params) => ({ arguments: { ...params.arguments, bot_id: undefined } })),
+  ),
+  fault(
+    "another bot's tickets can be subscribed to",
+    ["bot.errors.other-bot"],
+    when(
+      isBot,
+      onParams(SUBSCRIBE, ({ name }) => name === "vendor.ticket.created" && { arguments: {} }),
+    ),
   ),
   fault(
     "a bot_id is compared by its start",
