@@ -37,7 +37,7 @@ export const UNSUBSCRIBE_RESULT: Ruling = {
 export const DELIVERY_MODE: Ruling = {
   point: "Which modes count as other than `webhook`.",
   suite:
-    "Any other string that is not empty, in any letter case. A mode that is absent or null is not judged.",
+    "Any other string that is not empty, in any letter case. A mode that is absent or null may be accepted or refused.",
   reference: "-32014 for any other string, and -32602 for no string.",
 };
 

@@ -13,8 +13,10 @@ const shape = inBothEras<Bench>((era) => ({
   id: "webhooks.subscribe.result",
   requirement: "webhooks.subscribe.result",
   async run({ agents }) {
-    const { result } = await expectAccepted(agents, agents.wish(), "with valid params", era);
-    expectShape(SubscribeResult, result, "The result of events/subscribe");
+    const first = await expectAccepted(agents, agents.wish(), "with valid params", era);
+    expectShape(SubscribeResult, first.result, "The result of events/subscribe");
+    const again = await expectAccepted(agents, first, "with the same params again", era);
+    expectShape(SubscribeResult, again.result, "The result of a refresh");
   },
 }));
 
@@ -67,13 +69,10 @@ const malformed = check({
         path === "ttlMs" ||
         (path === "arguments" && field === null) ||
         (path === "delivery.mode" && (field ?? null) === null);
-      if (isLeftOpen) continue;
+      const reply = await agents.subscribeWith(Object(value));
+      if (isLeftOpen && reply.result) continue;
       const codes = [ERROR.invalidParams, ...(ALSO_FITS[path] ?? [])];
-      expectRefused(
-        await agents.subscribeWith(Object(value)),
-        codes,
-        `events/subscribe with ${quote(field)} as ${path}`,
-      );
+      expectRefused(reply, codes, `events/subscribe with ${quote(field)} as ${path}`);
     }
   },
 });
@@ -105,7 +104,7 @@ const unknownFilter = check({
 const leftOpen = check({
   id: "webhooks.subscribe.left-open",
   requirement: "webhooks.subscribe.bad-arguments",
-  async run({ agents }) {
+  async run({ agents, thread }) {
     const { secret } = await subscribed(agents);
     const doubtful: [string, Partial<Wish>][] = [
       ["a fractional ttlMs", { ttlMs: 90_000.5 }],
@@ -113,6 +112,7 @@ const leftOpen = check({
       ["a ttlMs past 64 bits", { ttlMs: 1e30 }],
       ["a secret without padding", { secret: secret.replace(/=+$/, "") }],
       ["no arguments", { arguments: undefined }],
+      ["an unknown filter", { arguments: { conformance_unknown: thread } }],
     ];
     for (const [what, changes] of doubtful) {
       const reply = await agents.subscribe(agents.wish(changes));

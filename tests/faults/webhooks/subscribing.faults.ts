@@ -64,6 +64,26 @@ const results = [
     onParams(SUBSCRIBE, (params) => params.arguments?.conformance_unknown && { arguments: {} }),
   ),
   subscribe(
+    "an unknown filter is an internal error",
+    ["subscribe.{unknown-filter,left-open}"],
+    refusing((params) => params.arguments?.conformance_unknown, -32603),
+  ),
+  subscribe(
+    "a text as ttlMs is an internal error",
+    ["subscribe.malformed"],
+    refusing(({ ttlMs }) => typeof ttlMs === "string", -32603),
+  ),
+  subscribe(
+    "a refresh gives only the id and the time",
+    ["subscribe.result"],
+    (() => {
+      const seen = new Set();
+      return onSubscribed((result) =>
+        seen.has(result.id) ? delete result.deliveryStatus : seen.add(result.id),
+      );
+    })(),
+  ),
+  subscribe(
     "a huge ttlMs is an internal error",
     ["subscribe.left-open"],
     refusing(({ ttlMs }) => ttlMs > 2 ** 64, -32603),
