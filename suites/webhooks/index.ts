@@ -43,7 +43,7 @@ const SUBSCRIBING = [
 const isRepeatedOnBot = idMatcher([
   "webhooks.subscribe.result.legacy",
   "webhooks.url.{not-https,private}",
-  "webhooks.secret.too-short",
+  "webhooks.secret.{too-short,too-long}",
   "webhooks.lifetime.{default,null}",
   "webhooks.verification.challenge-failed",
 ]);

@@ -5,7 +5,7 @@ import { isJsonObject } from "../../support/json.js";
 import { SUBSCRIPTIONS } from "../events/tools.js";
 import { expectError, expectResult, expectShape, quote } from "../shared/expect.js";
 import { expired } from "./expiry.js";
-import { type AtTheLimit, fill, fullQuota, RACERS } from "./quota.js";
+import { type AtTheLimit, type Filling, fill, fullQuota, RACERS } from "./quota.js";
 import { subscribed, unsubscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
@@ -22,14 +22,22 @@ async function atTheLimit(bench: Bench): Promise<AtTheLimit> {
   );
 }
 
+function expectLimitMet({ accepted, last }: Filling): void {
+  const number = accepted.length + (last.result ? 0 : 1);
+  expectError(last, EXHAUSTED, `Subscription number ${number} of this run`);
+}
+
 const enforced = check({
   id: "webhooks.limit.enforced",
   requirement: "webhooks.limit.fifty",
-  async run(bench) {
-    const { accepted, last } = await quota(bench);
-    const number = accepted.length + (last.result ? 0 : 1);
-    expectError(last, EXHAUSTED, `Subscription number ${number} of this run`);
-  },
+  run: async (bench) => expectLimitMet(await quota(bench)),
+});
+
+const enforcedOnBot = check({
+  id: "webhooks.bot.limit.enforced",
+  requirement: "webhooks.limit.fifty",
+  needs: ["botEdge"],
+  run: async (bench) => expectLimitMet(await fill({ ...bench, agents: await bench.subscriberAs("bot") })),
 });
 
 const exact = check({
@@ -137,9 +145,17 @@ const afterExpiry = check({
   },
 });
 
-export const limitChecks = [enforced, exact, data, refresh, freed, ...apart, parallel, afterExpiry].map(
-  (each) => ({
-    ...each,
-    exclusive: [SUBSCRIPTIONS],
-  }),
-);
+export const limitChecks = [
+  enforced,
+  exact,
+  data,
+  refresh,
+  freed,
+  ...apart,
+  parallel,
+  afterExpiry,
+  enforcedOnBot,
+].map((each) => ({
+  ...each,
+  exclusive: [SUBSCRIPTIONS],
+}));

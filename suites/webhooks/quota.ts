@@ -10,22 +10,26 @@ import type { Bench } from "./tools.js";
 
 export const RACERS = 6;
 
+type Accepted = Wish & { id: unknown };
+
 export interface Filling {
-  accepted: (Wish & { id: unknown })[];
+  accepted: Accepted[];
+  first: Accepted;
   /** The first subscribe that was refused or, when none was, the one past the limit. */
   last: RpcReply;
 }
 
 /** Subscribes one at a time. Events and URLs vary, since neither has a quota of its own. */
 export async function fill({ agents }: Bench): Promise<Filling> {
-  const accepted: Filling["accepted"] = [];
+  const accepted: Accepted[] = [];
   for (;;) {
     const wish = agents.wish({ name: accepted.length % 2 ? "thread.needs_user" : USUAL_EVENT });
     const last = await prerequisite("Filling the quota", () => agents.subscribe(wish));
     if (last.result) accepted.push({ ...wish, id: last.result.id });
     else if (accepted.length === 0 || last.error?.code !== EVENT_ERROR.resourceExhausted)
       ruleOutSurroundings(last, wish);
-    if (!last.result || accepted.length > EVENT_LIMIT.subscriptions) return { accepted, last };
+    const first = accepted[0] ?? cannotJudge("The first of the quota's subscriptions was refused.");
+    if (!last.result || accepted.length > EVENT_LIMIT.subscriptions) return { accepted, first, last };
   }
 }
 
@@ -48,8 +52,7 @@ export async function fullQuota(
   bench: Bench,
 ): Promise<Filling & { census?: Census; atTheLimit?: AtTheLimit }> {
   const filling = await fill(bench);
-  const [first] = filling.accepted;
-  if (!first) return cannotJudge("The first of the quota's subscriptions was refused.");
+  const { first } = filling;
   const census = await takeCensus(bench, first.id);
   return {
     ...filling,

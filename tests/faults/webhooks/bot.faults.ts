@@ -32,10 +32,15 @@ export const faults = [
   ),
   fault(
     "any secret will do",
-    "secret.too-short",
+    "secret.{too-short,too-long}",
     onDelivery(() => ({ secret: ANOTHER_SECRET })),
   ),
   fault("the default lifetime is an hour", "lifetime.default", ttl(undefined, 3_600_000)),
+  fault(
+    "there is no limit",
+    "limit.enforced",
+    onError(-32013, (_, request) => rpcResult(request, { id: "sub" })),
+  ),
   fault("null gets an hour", "lifetime.null", ttl(null, 3_600_000)),
   fault(
     "a failed challenge is ignored",
