@@ -70,6 +70,19 @@ const ofOneDelivery = Object.entries(OF_ONE_DELIVERY).map(([name, judge]) =>
   }),
 );
 
+const ownSecret = check({
+  id: "webhooks.delivery.own-secret",
+  requirement: "webhooks.delivery.signature",
+  async run(bench) {
+    const subscriptions = [await subscribed(bench.agents), await subscribed(bench.agents)];
+    const event = await emitted(bench);
+    for (const subscription of subscriptions) {
+      const message = await delivered(bench, event, subscription);
+      expectSigned(message, subscription.secret, "One of two deliveries of an event");
+    }
+  },
+});
+
 const exactUrl = check({
   id: "webhooks.delivery.url",
   requirement: "webhooks.delivery.request",
@@ -146,4 +159,12 @@ const size = check({
   },
 });
 
-export const deliveryChecks = [arrives, ...ofOneDelivery, exactUrl, eventIds, onceAfterRefresh, size];
+export const deliveryChecks = [
+  arrives,
+  ...ofOneDelivery,
+  ownSecret,
+  exactUrl,
+  eventIds,
+  onceAfterRefresh,
+  size,
+];

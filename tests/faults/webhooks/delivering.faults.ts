@@ -19,6 +19,7 @@ const onEvent = (change) =>
   onMessage("event", ({ message }) => ({ message: { ...message, ...change(message) } }));
 const one = faultsBeside("delivery.{arrives,request,body,signature,timestamp,webhook-id,subscription-id}");
 const alone = faultsBeside();
+const firstSecrets = new WeakMap();
 
 const form = [
   alone(
@@ -66,6 +67,14 @@ const form = [
     "the signature has no version",
     ["delivery.signature"],
     onHeaders("event", (headers) => ({ "webhook-signature": headers["webhook-signature"].slice(3) })),
+  ),
+  alone(
+    "an event is signed once, for all of its subscribers",
+    ["delivery.own-secret"],
+    onMessage("event", ({ recipient, message }) => {
+      if (!firstSecrets.has(message)) firstSecrets.set(message, recipient.secret);
+      return { recipient: { ...recipient, secret: firstSecrets.get(message) } };
+    }),
   ),
   one("the timestamp is in milliseconds", ["delivery.timestamp"], {
     alter: ({ sender }) => Object.assign(sender, { clock: { now: () => Date.now() * 1000 } }),
