@@ -27,8 +27,15 @@ export function expectApprovals(reply: HttpReply): ApprovalList["approvals"] {
   ).approvals;
 }
 
-export function entryIn(approvals: ApprovalList["approvals"], { id }: Subscription): JsonObject | undefined {
-  const entry = approvals.flatMap(({ subscriptions }) => subscriptions ?? []).find((each) => each.id === id);
+export function entriesIn(approvals: ApprovalList["approvals"], { id }: Subscription): JsonObject[] {
+  return approvals.flatMap(({ subscriptions }) => subscriptions ?? []).filter((each) => each.id === id);
+}
+
+export function entryIn(
+  approvals: ApprovalList["approvals"],
+  subscription: Subscription,
+): JsonObject | undefined {
+  const [entry] = entriesIn(approvals, subscription);
   if (!entry && approvals.some(({ subscriptions }) => subscriptions === null)) {
     cannotJudge(`${LIST_APPROVALS} could not read the subscriptions, and gave null.`);
   }

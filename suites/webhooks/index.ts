@@ -18,6 +18,7 @@ import { limitChecks } from "./limit.js";
 import { matchingChecks } from "./matching.js";
 import { ownerEndingChecks } from "./owner-ending.js";
 import { ownerListChecks } from "./owner-lists.js";
+import { ownerPrivacyChecks } from "./owner-privacy.js";
 import { retryChecks } from "./retries.js";
 import { rotationChecks } from "./rotation.js";
 import { secretChecks } from "./secrets.js";
@@ -89,7 +90,7 @@ export const groups: Group[] = [
       ...needing(["trigger"], deliveryChecks, matchingChecks, rotationChecks, answerChecks),
       ...SUBSCRIBING,
       ...SUBSCRIBING.filter(({ id }) => isRepeatedOnBot(id)).map(onBotConnector),
-      ...needing(["ownerApi", "ownerToken"], ownerListChecks, ownerEndingChecks),
+      ...needing(["ownerApi", "ownerToken"], ownerListChecks, ownerPrivacyChecks, ownerEndingChecks),
       ...limitChecks,
     ],
     async open(session) {

@@ -7,13 +7,21 @@ import { MARK } from "../../targets/edge/mark.js";
 import { listedEvents } from "../events/tools.js";
 import { expectShape, expectStatus, quote } from "../shared/expect.js";
 import { answering } from "./answers.js";
-import { entryIn, expectApprovals, expectOwnerAnswer, LIST_APPROVALS, listedEntry } from "./approvals.js";
+import {
+  entryIn,
+  expectApprovals,
+  expectOwnerAnswer,
+  LIST_APPROVALS,
+  listedApprovals,
+  listedEntry,
+} from "./approvals.js";
 import { delivered, emitted, patienceOf, pause } from "./observing.js";
 import { expiryOf, type Subscription, subscribed, unsubscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
 const LIST_CATALOG = `GET ${OWNER_ROUTE.catalog}`;
 const POLL_MS = 200;
+const REFRESHED_TTL_MS = 30 * 60_000;
 
 const listed = EdgeServer.schema.enum.map((server) =>
   check({
@@ -21,7 +29,9 @@ const listed = EdgeServer.schema.enum.map((server) =>
     requirement: "webhooks.owner.approvals",
     needs: server === "bot" ? ["botEdge"] : [],
     async run({ agents, subscriberAs, owner }) {
-      const subscription = await subscribed(server === "bot" ? await subscriberAs("bot") : agents);
+      const subscriber = server === "bot" ? await subscriberAs("bot") : agents;
+      const first = await subscribed(subscriber);
+      const subscription = await subscribed(subscriber, { ...first, ttlMs: REFRESHED_TTL_MS });
       const found = entryIn(expectApprovals(await owner.approvals()), subscription);
       ensure(found, `${LIST_APPROVALS} does not list the live subscription ${quote(subscription.id)}.`);
       const entry = expectShape(OwnedSubscription, found, "The listed subscription");
@@ -45,11 +55,9 @@ const listed = EdgeServer.schema.enum.map((server) =>
 const noSecrets = check({
   id: "webhooks.owner.no-secrets",
   requirement: "webhooks.owner.no-secrets",
-  async run({ agents, owner }) {
-    const subscription = await subscribed(agents);
-    const approvals = await prerequisite("Listing approvals", async () =>
-      expectApprovals(await owner.approvals()),
-    );
+  async run(bench) {
+    const subscription = await subscribed(bench.agents);
+    const approvals = await listedApprovals(bench);
     if (!entryIn(approvals, subscription)) cannotJudge(`${LIST_APPROVALS} does not list the subscription.`);
     const text = JSON.stringify(approvals);
     ensure(

@@ -41,6 +41,12 @@ export const ownerRequirements: Requirement[] = [
   ]),
   ...section(DOCUMENT.events, "Seeing and ending subscriptions", [
     {
+      id: "webhooks.owner.own-only",
+      statement:
+        "A subscription is listed once, under the approval of its app and server, and to its owner alone.",
+      allternit: "MUST",
+    },
+    {
       id: "webhooks.owner.no-secrets",
       statement: "The list of approvals shows no callback URL and no secret.",
       allternit: "MUST",

@@ -35,6 +35,14 @@ const lists = [
     ["owner.listed.bot"],
     onRoute("/approvals", (json) => json.approvals?.splice(1, 1)),
   ),
+  alone(
+    "each approval shows all of the owner's subscriptions",
+    ["owner.one-approval"],
+    onRoute("/approvals", ({ approvals }) => {
+      const subscriptions = approvals.flatMap((approval) => approval.subscriptions);
+      for (const approval of approvals) Object.assign(approval, { subscriptions });
+    }),
+  ),
   fault(
     "the secret is shown",
     ["owner.no-secrets"],
@@ -100,7 +108,7 @@ const ending = [
     ["owner.already-ended"],
     onEnding((reply) => reply.status === 404 && { status: 200, json: { ok: true } }),
   ),
-  fault("any user is the owner", ["owner.foreign"], {
+  fault("any user is the owner", ["owner.{foreign,other-user}"], {
     alter: (_, { tokens }) =>
       wrap(tokens, "verify", async (verify, ...given) => {
         const claims = await verify(...given);
