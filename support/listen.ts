@@ -10,6 +10,8 @@ export type FetchHandler = (request: Request, node?: object) => Response | Promi
 export interface ListenOptions {
   host?: string;
   port?: number;
+  /** How long an idle connection is kept, if not for Node's 5 s. */
+  keepAliveMs?: number;
   tls?: { key: string | Buffer; cert: string | Buffer };
 }
 
@@ -23,6 +25,7 @@ export interface Listening {
 export async function listen(listener: RequestListener, options: ListenOptions = {}): Promise<Listening> {
   const { host = "127.0.0.1", tls } = options;
   const server = tls ? createTlsServer(tls, listener) : createServer(listener);
+  server.keepAliveTimeout = options.keepAliveMs ?? server.keepAliveTimeout;
   // `closeAllConnections` misses a connection that stalls before its TLS handshake ends.
   const sockets = new Set<Socket>();
   server.on("connection", (socket: Socket) => sockets.add(socket.on("close", () => sockets.delete(socket))));
