@@ -140,7 +140,22 @@ async function behindTunnel() {
   }
 }
 
+/** Its one exception to the rule on private addresses is the origin of a --public-url on 127.0.0.1. */
+function exceptingOneOrigin({ guard, transport }, { options }) {
+  const named = options.publicUrl;
+  const origin = `https://${options.listen}`;
+  Object.assign(options, { publicUrl: origin });
+  wrap(guard, "addressOf", (addressOf, url) => (url.startsWith(`${origin}/`) ? "127.0.0.1" : addressOf(url)));
+  wrap(transport, "post", (post, message) => post({ ...message, url: message.url.replace(origin, named) }));
+}
+
 proveVariants("events and webhooks", [
+  variant(
+    "a --public-url on loopback, with no trigger and no owner API",
+    ["webhooks.{url,verification,unsubscribe}"],
+    { alter: exceptingOneOrigin },
+    { trigger: undefined, ownerApi: undefined },
+  ),
   variant(
     "the reference, waiting out a real retry and a real timeout",
     ["webhooks.retry.{first,same-id,signed-afresh,only-failures}", "webhooks.verification.timeout"],
