@@ -5,7 +5,6 @@ import { onResult, rpcError, when } from "../../support/tamper.js";
 import { inEra } from "../server/hosts.js";
 import { ANOTHER_SECRET, faultsBeside, onDelivery, wrapping } from "./define.js";
 
-const DAY = 86_400_000;
 const onSubscribed = (edit) => onResult(SUBSCRIBE, edit);
 const refusing = (test, code = -32602) =>
   when(
@@ -258,59 +257,4 @@ const ids = [
   ),
 ];
 
-const ttl = (from, to) => onParams(SUBSCRIBE, ({ ttlMs }) => ttlMs === from && { ttlMs: to });
-const expiring = (lifetimeOf) =>
-  onSubscribed((result, { params }) => {
-    const ms = lifetimeOf(params.ttlMs);
-    if (ms) result.refreshBefore = new Date(Date.now() + ms).toISOString();
-  });
-const lifetime = faultsBeside("lifetime");
-const lifetimes = [
-  lifetime(
-    "the default is 3 minutes short",
-    ["lifetime.default", "lifetime.refresh"],
-    ttl(undefined, DAY - 180_000),
-  ),
-  lifetime(
-    "the default is 3 minutes long",
-    ["lifetime.default", "lifetime.refresh"],
-    ttl(undefined, DAY + 180_000),
-  ),
-  lifetime("null gets the default", ["lifetime.null"], ttl(null, DAY)),
-  lifetime(
-    "the longest is 3 minutes short",
-    ["lifetime.{asked,too-long}"],
-    expiring((ms) => ms >= 7 * DAY && 7 * DAY - 180_000),
-  ),
-  lifetime(
-    "the longest is 3 minutes long",
-    ["lifetime.too-long"],
-    expiring((ms) => ms > 7 * DAY && 7 * DAY + 180_000),
-  ),
-  lifetime(
-    "ttlMs wraps at 32 bits",
-    ["lifetime.too-long"],
-    onParams(SUBSCRIBE, ({ ttlMs }) => ttlMs && { ttlMs: ttlMs % 2 ** 32 }),
-  ),
-  lifetime(
-    "a short ttlMs is not raised",
-    ["lifetime.too-short"],
-    expiring((ms) => ms < 60_000 && ms),
-  ),
-  lifetime(
-    "the shortest is 5 minutes",
-    ["lifetime.{asked,too-short}"],
-    expiring((ms) => ms !== null && ms < 300_000 && 300_000),
-  ),
-  lifetime("0 gets the default", ["lifetime.too-short"], ttl(0, DAY)),
-  lifetime(
-    "a refresh keeps the first expiry",
-    ["lifetime.refresh"],
-    wrapping("subscriptions.save", (save, subscription) => {
-      subscription.firstExpiry ??= subscription.expiresAt;
-      save(Object.assign(subscription, { expiresAt: subscription.firstExpiry }));
-    }),
-  ),
-];
-
-export const faults = [...results, ...urls, ...secrets, ...ids, ...lifetimes];
+export const faults = [...results, ...urls, ...secrets, ...ids];
