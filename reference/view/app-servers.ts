@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../support/json.js";
-import { createReach, type Reach } from "../server/attachments/reach.js";
-import { Remote } from "../server/attachments/remote.js";
+import { createReach, type Reach } from "../mcp/reach.js";
+import { Remote } from "../mcp/remote.js";
 
 const MOST_CONNECTIONS = 16;
 

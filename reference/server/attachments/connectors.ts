@@ -6,8 +6,8 @@ import type {
   Holdings,
   ListedConnector,
 } from "../../../spec/generated/attachments.js";
-import type { Reach } from "./reach.js";
-import { Remote } from "./remote.js";
+import type { Reach } from "../../mcp/reach.js";
+import { Remote } from "../../mcp/remote.js";
 import { SignIn } from "./sign-in.js";
 
 export interface Connector {

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { Hono } from "hono";
 import { unauthorized } from "../../mcp/protected-app.js";
+import { createReach } from "../../mcp/reach.js";
 import type { Claims } from "../../mcp/tokens.js";
 import type { ServedTool } from "../../mcp/tools.js";
 import { callbackRoute } from "./callback.js";
 import { connectorRoutes } from "./connector-routes.js";
 import { Connectors } from "./connectors.js";
 import { hookRoute } from "./hook.js";
-import { createReach } from "./reach.js";
 import type { RequireUser } from "./rest.js";
 import { serverRoutes } from "./server-routes.js";
 import { AttachedServers } from "./servers.js";

@@ -10,8 +10,8 @@ import {
   TestRequest,
   type TestResult,
 } from "../../../spec/generated/attachments.js";
-import type { Reach } from "./reach.js";
-import { Remote } from "./remote.js";
+import type { Reach } from "../../mcp/reach.js";
+import { Remote } from "../../mcp/remote.js";
 import { type RequireUser, readBody, reasonOf, refuse, type SignedIn } from "./rest.js";
 import type { AttachedServers, Attachment } from "./servers.js";
 

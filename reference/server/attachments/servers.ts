@@ -1,8 +1,8 @@
 import type { AttachRequest } from "../../../spec/generated/attachments.js";
 import type { Tool } from "../../../spec/generated/protocol.js";
+import type { Reach } from "../../mcp/reach.js";
+import { Remote } from "../../mcp/remote.js";
 import type { ServedTool } from "../../mcp/tools.js";
-import type { Reach } from "./reach.js";
-import { Remote } from "./remote.js";
 
 export interface Attachment {
   userId: string;

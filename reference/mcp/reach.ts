@@ -1,4 +1,4 @@
-import { isLoopbackOrigin } from "../../mcp/protected-app.js";
+import { isLoopbackOrigin } from "./protected-app.js";
 
 export const REMOTE_TIMEOUT_MS = 10_000;
 

@@ -3,8 +3,8 @@ import type {
   OAuthClientProvider,
   StreamableHTTPClientTransport,
 } from "@modelcontextprotocol/client";
-import type { JsonObject } from "../../../support/json.js";
-import { SUITE } from "../../../support/package-files.js";
+import type { JsonObject } from "../../support/json.js";
+import { SUITE } from "../../support/package-files.js";
 import { REMOTE_TIMEOUT_MS, type Reach } from "./reach.js";
 
 const DEADLINE = { timeout: REMOTE_TIMEOUT_MS };
