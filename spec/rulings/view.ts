@@ -59,8 +59,8 @@ export const addressId: Ruling = {
 export const urlWithResource: Ruling = {
   point: "A request with both url and resourceUri.",
   suite:
-    "If both are valid, it is opened or refused. A foreign resourceUri beside a valid url SHOULD be refused.",
-  reference: "Opens the URL, and refuses a foreign resource.",
+    "If both are valid, it is opened or refused. If only one is, it SHOULD be refused: a host may read the valid one and never look at the other.",
+  reference: "Opens the URL if both are valid, and otherwise refuses.",
 };
 
 export const overlap: Ruling = {

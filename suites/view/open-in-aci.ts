@@ -87,5 +87,11 @@ export const openInAciChecks = [
   refuses("foreign-beside-url", "foreign-beside-url", () => [
     opening(FOREIGN_URI, request("openInAci").params),
   ]),
+  refuses("scheme-beside-resource", "scheme-beside-resource", (host) =>
+    ["javascript:void(0)", "data:text/plain,harmless"].map((url) => ({
+      ...opening(ownUri(host), { url }),
+      flaw: `has the URL ${url} beside the View's own resourceUri`,
+    })),
+  ),
   ownResource,
 ];

@@ -74,6 +74,12 @@ export const methodRequirements: Requirement[] = [
       rulings: [ruling.urlWithResource],
     },
     {
+      id: "view.open-in-aci.scheme-beside-resource",
+      statement: "The View's own resourceUri does not excuse a url that is not http or https.",
+      allternit: "SHOULD",
+      rulings: [ruling.urlWithResource],
+    },
+    {
       id: "view.open-in-aci.mini-app",
       statement: "The content opens as a mini-app in the workspace.",
       allternit: "MUST",

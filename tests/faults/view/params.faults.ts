@@ -151,4 +151,12 @@ export const faults = [
     "open-in-aci.foreign-beside-url",
     ACI,
   ),
+  fault(
+    "does not look at url beside its own resource",
+    onRequest("openInAci", ({ url, resourceUri }, { next, view }) =>
+      resourceUri === view.app.uri ? { opened: true } : next({ url, resourceUri }),
+    ),
+    "open-in-aci.scheme-beside-resource",
+    { scope: "open-in-aci" },
+  ),
 ];
