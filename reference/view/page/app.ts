@@ -15,6 +15,8 @@ export interface App {
   csp?: unknown;
   /** The tool call that shows it. */
   call?: { arguments: JsonObject; result: unknown };
+  /** The tools of its server whose `visibility` leaves apps out. */
+  barredTools?: string[];
   askServer(method: string, params: JsonObject): Promise<unknown>;
 }
 
@@ -53,11 +55,18 @@ async function fromServer(url: string, query: Record<string, string | undefined>
   if (resource?.text === undefined) throw new Error(`${uri} has no text.`);
   const { csp } = uiOf(resource);
   const call = { arguments: args, result };
-  return { name: query.name || tool.title || tool.name, html: resource.text, uri, csp, call, askServer };
+  const barredTools = tools.filter(isBarredToApps).map(({ name }) => name);
+  const name = query.name || tool.title || tool.name;
+  return { name, html: resource.text, uri, csp, call, barredTools, askServer };
 }
 
 function uiOf({ _meta }: Pick<Tool, "_meta">): JsonObject {
   return isJsonObject(_meta?.ui) ? _meta.ui : {};
+}
+
+function isBarredToApps(tool: Tool): boolean {
+  const { visibility } = uiOf(tool);
+  return Array.isArray(visibility) && !visibility.includes("app");
 }
 
 function viewOf(tool: Tool): string | undefined {

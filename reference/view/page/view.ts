@@ -6,10 +6,18 @@ import type { App } from "./app.js";
 import { Bridge, type Peer, SANDBOX_ORIGIN } from "./bridge.js";
 import { element, link } from "./dom.js";
 import { ADVERTISEMENT, Extension } from "./extension.js";
+import { invalidParams } from "./params.js";
 import type { Prompts } from "./prompts.js";
 import type { Workspace } from "./workspace.js";
 
 const FORWARDED = ["tools/call", "resources/list", "resources/read", "resources/templates/list"];
+const CAPABILITIES = {
+  openLinks: {},
+  serverTools: {},
+  serverResources: {},
+  message: { text: {} },
+  updateModelContext: { text: {}, structuredContent: {} },
+};
 const TEARDOWN_MS = 1000;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
@@ -48,6 +56,8 @@ export class View implements Peer {
   }
 
   async serve(method: string, params: JsonObject): Promise<unknown> {
+    if (method === "tools/call" && this.app.barredTools?.includes(String(params.name)))
+      throw invalidParams(`the tool ${params.name} is not visible to apps`);
     if (FORWARDED.includes(method)) return this.app.askServer(method, params);
     switch (method) {
       case APPS.initialize:
@@ -105,7 +115,7 @@ export class View implements Peer {
     return {
       protocolVersion: APPS_VERSION,
       hostInfo: { name: "reference-view-host", version: `${EXTENSION.version}` },
-      hostCapabilities: { openLinks: {}, serverTools: {}, serverResources: {}, ...advertised },
+      hostCapabilities: { ...CAPABILITIES, ...advertised },
       hostContext: {
         theme: DARK.matches ? "dark" : "light",
         displayMode: "inline",
