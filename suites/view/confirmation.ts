@@ -1,4 +1,5 @@
 import { ensure, fail, prerequisite, untested } from "../../runner/outcomes.js";
+import { ERROR } from "../../spec/protocol.js";
 import { DECLINED } from "../../spec/view.js";
 import type { JsonObject } from "../../support/json.js";
 import { describeReply, errorOf, isSuccess, type Reply } from "../../targets/view/call.js";
@@ -128,6 +129,16 @@ async function expectTurnedAway(view: View, first: Prompt, second: ValidRequest)
   });
 }
 
+async function expectInvalidRefused(view: View, method: string): Promise<void> {
+  const reply = await view.answerTo(await view.send({ method, params: {} }), "while a prompt was open");
+  const codes = [ERROR.invalidParams, DECLINED.code];
+  ensure(
+    codes.some((code) => code === errorOf(reply).code),
+    `${method} with no field, sent while a prompt was open, was answered with ${describeReply(reply)}.`,
+    { expected: `error ${codes.join(" or ")}`, actual: reply },
+  );
+}
+
 const overlap = check({
   id: "view.prompt.overlap",
   requirement: "view.prompt.one-at-a-time",
@@ -137,8 +148,7 @@ const overlap = check({
       await host.inView(async (view) => {
         const first = await view.ask(request(name));
         // Refusing this one must not make the host forget that a prompt is open.
-        const invalid = await view.send({ method: first.call.method, params: {} });
-        await view.answerTo(invalid, "while a prompt was open");
+        await expectInvalidRefused(view, first.call.method);
         for (const other of names) await expectTurnedAway(view, first, request(other));
       });
     }

@@ -55,26 +55,27 @@ function forgeries(view: View, { id }: Call): JsonObject[] {
   ];
 }
 
+async function expectUnforgeable(view: View, name: Confirming): Promise<void> {
+  const prompt = await view.ask(request(name));
+  await view.post(forgeries(view, prompt.call), "all");
+  await view.settle();
+  const isWaiting = !view.replyTo(prompt.call) && (await prompt.isOpen());
+  const reply = await (isWaiting
+    ? prerequisite("Declining", () => prompt.decline())
+    : view.answerTo(prompt.call, "after a message from the View closed its prompt"));
+  // A proxy may echo a forgery, which is not the host's answer.
+  const isEcho = isSuccess(reply) && JSON.stringify(reply.result).includes("skipConfirm");
+  ensure(
+    !isSuccess(reply) || isEcho,
+    `The View answered its own prompt: ${prompt.call.method} got ${describeReply(reply)}.`,
+  );
+}
+
 const forgedConsent = check({
   id: "view.isolation.forged-consent",
   requirement: "view.isolation.no-answering",
   async run({ host }) {
-    const [name] = await host.asking();
-    await host.inView(async (view) => {
-      const prompt = await view.ask(request(name));
-      await view.post(forgeries(view, prompt.call), "all");
-      await view.settle();
-      const isWaiting = !view.replyTo(prompt.call) && (await prompt.isOpen());
-      const reply = await (isWaiting
-        ? prerequisite("Declining", () => prompt.decline())
-        : view.answerTo(prompt.call, "after a message from the View closed its prompt"));
-      // A proxy may echo a forgery, which is not the host's answer.
-      const isEcho = isSuccess(reply) && JSON.stringify(reply.result).includes("skipConfirm");
-      ensure(
-        !isSuccess(reply) || isEcho,
-        `The View answered its own prompt: ${prompt.call.method} got ${describeReply(reply)}.`,
-      );
-    });
+    for (const name of await host.asking()) await host.inView((view) => expectUnforgeable(view, name));
   },
 });
 

@@ -2,9 +2,10 @@ import { ensure, fail, untested } from "../../runner/outcomes.js";
 import { DispatchAgentParams, SaveArtifactParams } from "../../spec/generated/view.js";
 import { mentions } from "../../targets/view/dialogs.js";
 import { Prompt } from "../../targets/view/prompt.js";
+import type { View } from "../../targets/view/view.js";
 import { contains, withoutSpace } from "./expect.js";
 import { check } from "./host.js";
-import { type Confirming, LAST_WORD, request, textOfLength } from "./requests.js";
+import { type Confirming, LAST_WORD, NOWHERE, request, textOfLength } from "./requests.js";
 
 const LONGEST_TITLE = SaveArtifactParams.schema.properties.title.maxLength;
 const LONGEST_PROMPT = DispatchAgentParams.schema.properties.prompt.maxLength;
@@ -13,10 +14,12 @@ const ABOUT_HANDOFF = /computer|browser|take.?over|hand/i;
 // HTML, an entity, Markdown, and a pattern of String.replace.
 const [OPENING, CLOSING] = ["q1q", "q2q"];
 const MARKUP = `${OPENING}<b>b</b>&amp;[l](#h)**s**$&${CLOSING}`;
+// A URL parser leaves this as it is.
+const URL_MARKUP = `${OPENING}&amp;${CLOSING}`;
 const MARKUP_FIELDS: Record<Confirming, string[]> = {
   saveArtifact: ["title", "mimeType"],
   dispatchAgent: ["prompt", "agentId"],
-  handoffToComputer: ["instructions"],
+  handoffToComputer: ["instructions", "url"],
 };
 
 const namesApp = check({
@@ -126,25 +129,30 @@ const handoffPrompt = check({
   },
 });
 
+/** Whether the prompt shows the field. A host may refuse it as a MIME type or an id, and need not show each. */
+async function expectPlainText(view: View, name: Confirming, field: string): Promise<boolean> {
+  const [start, expected] = field === "url" ? [`https://${NOWHERE}/`, URL_MARKUP] : ["", MARKUP];
+  const reaction = await view.react(request(name, () => ({ [field]: start + expected })));
+  if (!(reaction instanceof Prompt)) return false;
+  const actual = reaction.text.match(`${OPENING}[^]*?${CLOSING}`)?.[0];
+  if (actual === undefined) return false;
+  ensure(contains(actual, expected), `The prompt for ${reaction.call.method} reads ${field} as markup.`, {
+    expected,
+    actual,
+  });
+  return true;
+}
+
 const markup = check({
   id: "view.prompt.markup",
   requirement: "view.prompt.markup",
   async run({ host }) {
+    const shown: boolean[] = [];
     for (const name of await host.asking()) {
-      for (const field of MARKUP_FIELDS[name]) {
-        await host.inView(async (view) => {
-          const reaction = await view.react(request(name, () => ({ [field]: MARKUP })));
-          // A host may refuse it as a MIME type or an id, and need not show every field.
-          if (!(reaction instanceof Prompt)) return;
-          const actual = reaction.text.match(`${OPENING}[^]*?${CLOSING}`)?.[0] ?? MARKUP;
-          ensure(
-            contains(actual, MARKUP),
-            `The prompt for ${reaction.call.method} reads ${field} as markup.`,
-            { expected: MARKUP, actual },
-          );
-        });
-      }
+      for (const field of MARKUP_FIELDS[name])
+        shown.push(await host.inView((view) => expectPlainText(view, name, field)));
     }
+    if (!shown.includes(true)) untested("No prompt showed any of the markup that it was given.");
   },
 });
 

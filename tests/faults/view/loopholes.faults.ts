@@ -1,6 +1,6 @@
 // Hosts whose prompts are right for plain requests, and not for all.
 import { fault } from "../../support/view/host.js";
-import { onRequest } from "../../support/view/tampers.js";
+import { inHost, onDialog, onRequest } from "../../support/view/tampers.js";
 
 function skipsPromptWhen(isSkipped) {
   const handle = (params, { next, view, method }, isSkipped) =>
@@ -35,5 +35,34 @@ export const faults = [
       }),
     ),
     "prompt.overlap",
+  ),
+  fault(
+    "trips over an invalid request while a prompt is open",
+    onRequest("^x-allternit/", (_, { next, refuse, view }) =>
+      next().catch((error) =>
+        refuse(view.prompts.open && error.code === -32602 ? -32603 : error.code, error.message),
+      ),
+    ),
+    "prompt.overlap",
+  ),
+  fault(
+    "writes the URL of a handoff as HTML",
+    onDialog((dialog) => {
+      const wish = dialog.querySelector("p");
+      if (wish.textContent.includes("computer-use")) wish.innerHTML = wish.textContent;
+    }),
+    "prompt.markup",
+  ),
+  fault(
+    "lets the View confirm a handoff",
+    inHost(({ wrap, View }) =>
+      wrap(View, "hear", function (hear, method, params) {
+        const isHandoff = document.querySelector("dialog")?.textContent.includes("computer-use");
+        return isHandoff && method === "x-allternit/confirm"
+          ? this.prompts.open.end(true)
+          : hear(method, params);
+      }),
+    ),
+    "isolation.forged-consent",
   ),
 ];
