@@ -83,3 +83,10 @@ export const OWNER_ANSWERS: Ruling = {
   suite: "503, or `subscriptions: null`, cannot be judged. No token gets 401 or 403.",
   reference: "401.",
 };
+
+export const PUBLIC_CATALOG: Ruling = {
+  point: "Whether the catalog route needs a token.",
+  suite:
+    "Serving it without one is a warning: the catalog holds no user's data, and the landing page shows it to anyone.",
+  reference: "Needs one.",
+};

@@ -2,7 +2,7 @@ import { cannotJudge, ensure, prerequisite, untested } from "../../runner/outcom
 import { EVENT_LIMIT, OWNER_ROUTE } from "../../spec/events.js";
 import { EndedAnswer, NotFoundAnswer, Termination } from "../../spec/generated/events.js";
 import type { Message } from "../../targets/edge/callback.js";
-import type { HttpReply } from "../../targets/http/exchange.js";
+import type { HttpReply } from "../../targets/http/reply.js";
 import { expectShape, expectStatus, quote } from "../shared/expect.js";
 import { expectOwnerAnswer, listedEntry } from "./approvals.js";
 import { emittedAndSettled, expectMessage, expectNoDelivery, grace } from "./observing.js";

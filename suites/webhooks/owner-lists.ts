@@ -165,8 +165,18 @@ const signedIn = check({
     const { id } = await subscribed(agents);
     const nobody = owner.as(undefined);
     expectStatus(await nobody.approvals(), [401, 403], `${LIST_APPROVALS} with no token`);
-    expectStatus(await nobody.catalog(), [401, 403], `${LIST_CATALOG} with no token`);
     expectStatus(await nobody.end(String(id)), [401, 403], "Ending a subscription with no token");
+  },
+});
+
+const catalogSignedIn = check({
+  id: "webhooks.owner.catalog-signed-in",
+  requirement: "webhooks.owner.catalog-signed-in",
+  async run({ owner }) {
+    await prerequisite("Reading the catalog", async () =>
+      expectOwnerAnswer(await owner.catalog(), LIST_CATALOG),
+    );
+    expectStatus(await owner.as(undefined).catalog(), [401, 403], `${LIST_CATALOG} with no token`);
   },
 });
 
@@ -178,4 +188,5 @@ export const ownerListChecks = [
   catalog,
   ...catalogServers,
   signedIn,
+  catalogSignedIn,
 ];

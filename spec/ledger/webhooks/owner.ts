@@ -1,4 +1,4 @@
-import { DELIVERY_TIME, OWNER_ANSWERS } from "../../rulings/webhooks.js";
+import { DELIVERY_TIME, OWNER_ANSWERS, PUBLIC_CATALOG } from "../../rulings/webhooks.js";
 import { DOCUMENT, type Requirement, section } from "../requirement.js";
 
 export const ownerRequirements: Requirement[] = [
@@ -70,9 +70,15 @@ export const ownerRequirements: Requirement[] = [
     },
     {
       id: "webhooks.owner.signed-in",
-      statement: "The owner's routes serve signed-in users only.",
+      statement: "Only a signed-in user can list or end subscriptions.",
       allternit: "MUST",
       rulings: [OWNER_ANSWERS],
+    },
+    {
+      id: "webhooks.owner.catalog-signed-in",
+      statement: "Only a signed-in user can read the catalog.",
+      allternit: "SHOULD",
+      rulings: [PUBLIC_CATALOG],
     },
   ]),
 ];

@@ -82,8 +82,16 @@ const lists = [
     onCatalog((events) => events.map((event) => Object.assign(event, { servers: ["agents", "bot"] }))),
   ),
   fault(
-    "the catalog is public",
+    "the approvals are public",
     ["owner.signed-in"],
+    when(
+      ({ url, headers }) => url.pathname.endsWith("/approvals") && !headers.has("authorization"),
+      () => ({ status: 200, json: { approvals: [] } }),
+    ),
+  ),
+  fault(
+    "the catalog is public",
+    ["owner.catalog-signed-in"],
     when(
       ({ url, headers }) => url.pathname.endsWith("/catalog") && !headers.has("authorization"),
       () => ({ status: 200, json: { events: [] } }),
