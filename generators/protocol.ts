@@ -11,7 +11,7 @@ export const words = fc.string({
 });
 
 // Names that a handler table built on a plain object seems to hold.
-export const INHERITED_NAMES = ["constructor", "__proto__", "toString"];
+const INHERITED_NAMES = ["constructor", "__proto__", "toString"];
 
 export const requestIds = {
   boundaries: [0, "", "0", -1, 2 ** 31, Number.MAX_SAFE_INTEGER, "null", 'naïve "😀" \\', "x".repeat(256)],

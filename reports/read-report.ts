@@ -7,7 +7,7 @@ import { SUITE } from "../support/package-files.js";
 import { inertLine } from "./inert.js";
 
 export const REPORT_FILE = "report.json";
-export const LARGEST_REPORT_MIB = 256;
+const LARGEST_REPORT_MIB = 256;
 
 export interface SavedReport {
   report: Report;

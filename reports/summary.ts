@@ -18,7 +18,7 @@ import {
 } from "./status.js";
 
 /** GitHub drops the whole summary of a step that is larger. */
-export const LARGEST_SUMMARY_BYTES = 1024 * 1024;
+const LARGEST_SUMMARY_BYTES = 1024 * 1024;
 const LEFT_OUT_NOTE_BYTES = 100;
 
 /** Markdown of at most `limit` bytes. Entries that do not fit are counted, the least grave first. */

@@ -4,7 +4,7 @@ import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
 import { ROUTE, STATUS } from "../../spec/attachments.js";
 import { mentions } from "../../targets/attachments/entries.js";
 import type { Sender } from "../../targets/attachments/mount-api.js";
-import type { HttpReply } from "../../targets/http/exchange.js";
+import type { HttpReply } from "../../targets/http/reply.js";
 import { authorizedBy, forgeries } from "../server/auth.js";
 import { expectStatus } from "../shared/expect.js";
 import { expectTested, testConnection } from "./connection-test.js";

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { ensure } from "../../runner/outcomes.js";
 import { ROUTE, STATUS } from "../../spec/attachments.js";
 import type { MountApi } from "../../targets/attachments/mount-api.js";
-import type { HttpReply } from "../../targets/http/exchange.js";
+import type { HttpReply } from "../../targets/http/reply.js";
 import { expectStatus, reject } from "../shared/expect.js";
 import { check } from "./stage/index.js";
 

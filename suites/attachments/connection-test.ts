@@ -4,7 +4,7 @@ import { ROUTE, STATUS } from "../../spec/attachments.js";
 import { TestResult } from "../../spec/generated/attachments.js";
 import type { MountApi, Sender } from "../../targets/attachments/mount-api.js";
 import type { Probe } from "../../targets/attachments/probe.js";
-import type { HttpReply } from "../../targets/http/exchange.js";
+import type { HttpReply } from "../../targets/http/reply.js";
 import { reject } from "../shared/expect.js";
 import { check } from "./stage/index.js";
 import { excuseUnreached, expectReply, requireReachable } from "./stage/replies.js";

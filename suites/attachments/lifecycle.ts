@@ -1,6 +1,6 @@
 import { prerequisite } from "../../runner/outcomes.js";
 import type { Probe } from "../../targets/attachments/probe.js";
-import type { HttpReply } from "../../targets/http/exchange.js";
+import type { HttpReply } from "../../targets/http/reply.js";
 import type { AttachmentTools, Story } from "./stage/index.js";
 import type { Steps } from "./stage/story.js";
 

@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { fromBufferPromise } from "yauzl";
 import { fail } from "../../runner/outcomes.js";
 import { messageOf } from "../../support/errors.js";
-import { REPLY_LIMITS } from "../../targets/http/exchange.js";
+import { REPLY_LIMITS } from "../../targets/http/reply.js";
 
 const MOST_ENTRIES = 1000;
 

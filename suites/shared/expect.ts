@@ -2,7 +2,7 @@
 import { ensure, fail } from "../../runner/outcomes.js";
 import type { Shape } from "../../spec/shape.js";
 import type { JsonObject } from "../../support/json.js";
-import type { HttpReply } from "../../targets/http/exchange.js";
+import type { HttpReply } from "../../targets/http/reply.js";
 import { type RpcReply, summarize } from "../../targets/mcp/reply.js";
 
 export function reject(reply: HttpReply, sent: string, expected: string): never {

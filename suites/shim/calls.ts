@@ -16,7 +16,7 @@ export function methodOf(message: unknown): unknown {
 }
 
 /** What the View has sent, apart from what a shim may send to learn about its host. */
-export function beyondDetection(messages: unknown[]): unknown[] {
+function beyondDetection(messages: unknown[]): unknown[] {
   const detection: unknown[] = [DISCOVERY, APPS.initialize, APPS.initialized];
   return messages.filter((message) => !detection.includes(methodOf(message)));
 }

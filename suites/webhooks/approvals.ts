@@ -2,7 +2,7 @@ import { cannotJudge, prerequisite } from "../../runner/outcomes.js";
 import { OWNER_ROUTE } from "../../spec/events.js";
 import { ApprovalList } from "../../spec/generated/events.js";
 import type { JsonObject } from "../../support/json.js";
-import type { HttpReply } from "../../targets/http/exchange.js";
+import type { HttpReply } from "../../targets/http/reply.js";
 import { summarize } from "../../targets/mcp/reply.js";
 import { expectShape, expectStatus } from "../shared/expect.js";
 import type { Subscription } from "./subscribing.js";

@@ -16,7 +16,7 @@ const NEVER_MS = 3_600_000;
 type Answers = Record<string, Callback["answerChallenge"]>;
 
 /** `how` completes "a callback that …". */
-export async function expectUnverified(
+async function expectUnverified(
   subscriber: Subscriber,
   wish: Wish,
   reasons: readonly CallbackFailure[],

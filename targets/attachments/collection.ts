@@ -1,5 +1,5 @@
 import { cannotJudge } from "../../runner/outcomes.js";
-import type { HttpReply } from "../http/exchange.js";
+import type { HttpReply } from "../http/reply.js";
 import { summarize } from "../mcp/reply.js";
 import { idsIn } from "./entries.js";
 import { isSuccess, type MountApi, type MountRequest, type Sender } from "./mount-api.js";

@@ -1,6 +1,6 @@
 // The document gives no shape for these lists, so they are read without assuming one.
 import { randomBytes } from "node:crypto";
-import type { HttpReply } from "../http/exchange.js";
+import type { HttpReply } from "../http/reply.js";
 
 // It sorts among the native tools, so that a merged list is out of order whichever end ours are put at.
 const PREFIX = "mcp-conformance-";

@@ -1,7 +1,7 @@
 import type { CheckContext } from "../../runner/check.js";
 import { cannotJudge } from "../../runner/outcomes.js";
 import type { HttpRequest } from "../http/client.js";
-import type { HttpReply } from "../http/exchange.js";
+import type { HttpReply } from "../http/reply.js";
 import type { Endpoint } from "../mcp/endpoint.js";
 
 /** Who sends a request. Unless it says otherwise, the user of `ALLTERNIT_TOKEN` does. */

@@ -3,10 +3,10 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { within } from "../../runner/deadline.js";
 import type { HttpEvidence } from "../../spec/generated/report.js";
 import { isJsonObject, type JsonObject, nestsDeeperThan, parseJson } from "../../support/json.js";
-import { REPLY_LIMITS } from "../http/exchange.js";
+import { REPLY_LIMITS } from "../http/reply.js";
 
 /** What one callback keeps. A request that goes past either limit is cut off. */
-export const CALLBACK_LIMITS = { requests: 100, bytes: 2 * 1024 * 1024 } as const;
+const CALLBACK_LIMITS = { requests: 100, bytes: 2 * 1024 * 1024 } as const;
 
 /** A request that the host made. */
 export interface Message {

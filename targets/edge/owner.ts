@@ -2,7 +2,7 @@ import type { Credential } from "../../runner/credentials.js";
 import { OWNER_ROUTE } from "../../spec/events.js";
 import { ApprovalList } from "../../spec/generated/events.js";
 import type { Caller, HttpClient } from "../http/client.js";
-import type { HttpReply } from "../http/exchange.js";
+import type { HttpReply } from "../http/reply.js";
 import { isMarked } from "./mark.js";
 
 /** The cloud API, as one owner or as nobody. */

@@ -4,7 +4,7 @@ import { EVENT_ERROR, EVENT_LIMIT, type EventName, WEBHOOK } from "../../spec/ev
 import type { Era } from "../../spec/generated/report.js";
 import { ERROR } from "../../spec/protocol.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
-import type { HttpReply } from "../http/exchange.js";
+import type { HttpReply } from "../http/reply.js";
 import { Endpoint } from "../mcp/endpoint.js";
 import { type RpcReply, summarize, toRpcReply } from "../mcp/reply.js";
 import { type Account, removeAll, UNSUBSCRIBE } from "./account.js";

@@ -6,10 +6,11 @@ import { headerVariable, MASK } from "../../runner/secrets.js";
 import type { Settings } from "../../runner/settings.js";
 import type { HttpEvidence } from "../../spec/generated/report.js";
 import { type Agent, createAgent } from "./agent.js";
-import { exchange, type HttpReply, type WireRequest } from "./exchange.js";
+import { exchange, type WireRequest } from "./exchange.js";
+import type { HttpReply } from "./reply.js";
 import { type TransportProblem, transportProblem } from "./transport-errors.js";
 
-export const LONGEST_RATE_LIMIT_WAIT_MS = 60_000;
+const LONGEST_RATE_LIMIT_WAIT_MS = 60_000;
 const USUAL_RATE_LIMIT_WAIT_MS = 1000;
 // A fresh token may expire again while its request waits behind others.
 const MOST_RENEWALS = 5;

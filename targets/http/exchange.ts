@@ -139,5 +139,3 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.controller?.abort(new Error("The suite hung up."));
   }
 }
-
-export { type HttpReply, parseReplyJson, REPLY_LIMITS, ReplyPastLimit } from "./reply.js";

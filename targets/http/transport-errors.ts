@@ -1,5 +1,6 @@
 import { messageOf } from "../../support/errors.js";
-import { ExchangeTimeout, ReplyPastLimit } from "./exchange.js";
+import { ExchangeTimeout } from "./exchange.js";
+import { ReplyPastLimit } from "./reply.js";
 
 export interface TransportProblem {
   /** `unreachable` and `unreadable` say nothing about the request; the other two may be its doing. */

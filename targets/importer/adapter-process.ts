@@ -4,7 +4,7 @@ import { type RunningCommand, startCommand } from "../../support/command.js";
 import { messageOf } from "../../support/errors.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
 import type { Caller } from "../http/client.js";
-import { parseReplyJson, REPLY_LIMITS } from "../http/exchange.js";
+import { parseReplyJson, REPLY_LIMITS } from "../http/reply.js";
 
 const LINE_FEED = 0x0a;
 const EXIT_GRACE_MS = 1000;

@@ -15,7 +15,7 @@ import {
 } from "../../spec/generated/importer.js";
 import type { JsonObject } from "../../support/json.js";
 import type { Caller } from "../http/client.js";
-import { REPLY_LIMITS } from "../http/exchange.js";
+import { REPLY_LIMITS } from "../http/reply.js";
 import { AdapterProcess, AdapterTimeout } from "./adapter-process.js";
 import { asImportReply, type Importer } from "./importer.js";
 

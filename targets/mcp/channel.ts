@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Credential } from "../../runner/credentials.js";
 import { HEADER } from "../../spec/protocol.js";
 import type { Caller, HttpClient, HttpRequest } from "../http/client.js";
-import { type HttpReply, parseReplyJson } from "../http/exchange.js";
+import { type HttpReply, parseReplyJson } from "../http/reply.js";
 import { type Call, composeHeaders, composeMessage, type Dialect, type Tweaks } from "./message.js";
 import { isResponse, type RpcReply, toRpcReply } from "./reply.js";
 

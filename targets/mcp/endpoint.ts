@@ -3,7 +3,7 @@ import type { Era } from "../../spec/generated/report.js";
 import { MODERN_VERSION } from "../../spec/protocol.js";
 import type { JsonObject } from "../../support/json.js";
 import type { Caller, HttpRequest } from "../http/client.js";
-import type { HttpReply } from "../http/exchange.js";
+import type { HttpReply } from "../http/reply.js";
 import { type Connection, dialectAfter } from "./connection.js";
 import { type Listing, type ListKind, readListing } from "./listing.js";
 import {

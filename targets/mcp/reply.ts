@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject } from "../../support/json.js";
-import { type HttpReply, parseReplyJson } from "../http/exchange.js";
+import { type HttpReply, parseReplyJson } from "../http/reply.js";
 
 const LONGEST_QUOTE = 200;
 

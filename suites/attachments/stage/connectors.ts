@@ -6,7 +6,7 @@ import { Collection } from "../../../targets/attachments/collection.js";
 import { idsIn, mentions } from "../../../targets/attachments/entries.js";
 import { isSuccess, type MountApi, type Sender } from "../../../targets/attachments/mount-api.js";
 import type { Probe } from "../../../targets/attachments/probe.js";
-import type { HttpReply } from "../../../targets/http/exchange.js";
+import type { HttpReply } from "../../../targets/http/reply.js";
 import { excuseUnreached, expectSuccess } from "./replies.js";
 
 export interface Connector {

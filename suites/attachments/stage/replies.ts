@@ -5,7 +5,7 @@ import type { Shape } from "../../../spec/shape.js";
 import { isSuccess } from "../../../targets/attachments/mount-api.js";
 import type { Probe } from "../../../targets/attachments/probe.js";
 import { isLoopback } from "../../../targets/fixtures/listener.js";
-import type { HttpReply } from "../../../targets/http/exchange.js";
+import type { HttpReply } from "../../../targets/http/reply.js";
 import type { Listing } from "../../../targets/mcp/listing.js";
 import { summarize } from "../../../targets/mcp/reply.js";
 import { expectShape, expectStatus, reject } from "../../shared/expect.js";

@@ -6,7 +6,7 @@ import type { Era } from "../../../spec/generated/report.js";
 import { Collection } from "../../../targets/attachments/collection.js";
 import type { MountApi, Sender } from "../../../targets/attachments/mount-api.js";
 import type { Probe } from "../../../targets/attachments/probe.js";
-import type { HttpReply } from "../../../targets/http/exchange.js";
+import type { HttpReply } from "../../../targets/http/reply.js";
 import { LISTS, type Listing } from "../../../targets/mcp/listing.js";
 import { expectResult } from "../../shared/expect.js";
 import { excuseUnreached, expectSuccess, requireReachable } from "./replies.js";
