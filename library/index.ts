@@ -24,6 +24,5 @@ export type {
 export { LEDGER } from "../spec/ledger/index.js";
 export type { Requirement, Ruling } from "../spec/ledger/requirement.js";
 export { UsageError } from "../support/errors.js";
-export type { ViewDriver } from "../targets/view/driver.js";
 export { listRequirements, type RequirementFilter } from "./requirements.js";
 export { type RunContext, run } from "./run.js";

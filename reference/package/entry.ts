@@ -4,8 +4,8 @@ export interface PackageEntry {
   name: string;
   size: number;
   /** Gives exactly `size` bytes, or throws a `Refusal`. */
-  read(): Buffer;
+  read(): Uint8Array;
 }
 
 /** The files of a package, by path. */
-export type PackageFiles = Map<string, Buffer>;
+export type PackageFiles = Map<string, Uint8Array>;

@@ -7,7 +7,7 @@ const UNIX = 3;
 const FIXED_METADATA = { mtime: new Date(2000, 0, 1, 12), os: UNIX, attrs: 0o100644 * 0x10000 };
 
 /** The same files give the same bytes, whatever their order, dates and permissions were. */
-export function exportZip(files: PackageFiles): Promise<Buffer> {
+export function exportZip(files: PackageFiles): Promise<Uint8Array> {
   return new Promise((resolve, reject) => {
     const chunks: Uint8Array[] = [];
     const zip = new Zip((error, chunk, isLast) => {

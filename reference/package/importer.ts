@@ -24,8 +24,9 @@ export interface Import {
 }
 
 /** Imports a ZIP, given as its bytes or its path. It writes nothing and contacts nothing. */
-export async function importZip(zip: Buffer | string): Promise<Import> {
-  if (typeof zip !== "string") return importEntries(() => readZip(bufferSource(zip)));
+export async function importZip(zip: Uint8Array | string): Promise<Import> {
+  if (typeof zip !== "string")
+    return importEntries(() => readZip(bufferSource(Buffer.from(zip.buffer, zip.byteOffset, zip.length))));
   const descriptor = openSync(zip, "r");
   try {
     return await importEntries(() => readZip(fileSource(descriptor)));

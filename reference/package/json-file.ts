@@ -9,7 +9,7 @@ const DEEPEST_NESTING = 1000;
 export const NOT_UTF8 = "is not UTF-8 text. Save it as UTF-8, not as UTF-16 or a Windows code page.";
 
 /** The text without a byte order mark, or `undefined` when it is not UTF-8. */
-export function textOf(bytes: Buffer): string | undefined {
+export function textOf(bytes: Uint8Array): string | undefined {
   return isUtf8(bytes) ? new TextDecoder().decode(bytes) : undefined;
 }
 

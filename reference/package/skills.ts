@@ -24,7 +24,7 @@ export async function readSkills(files: PackageFiles): Promise<Required<Reading<
   return { value, findings };
 }
 
-async function readDescription(bytes: Buffer): Promise<Description> {
+async function readDescription(bytes: Uint8Array): Promise<Description> {
   const text = textOf(bytes)?.replace(/\r\n?/g, "\n");
   if (text === undefined) return { problem: NOT_UTF8 };
   const [opening, closing] = text.matchAll(FENCE);
