@@ -15,7 +15,7 @@ const PARTS: Record<string, (targets: Targets) => Promise<Row[]>> = {
   latency: measureLatency,
   tools: measureToolCounts,
   hostile: measureHostileTargets,
-  packages: () => measurePackages(),
+  packages: measurePackages,
   load: measureReferenceLoad,
 };
 

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { draftOf, type Step, zipOf } from "../generators/packages/draft.js";
 import { totalSize } from "../generators/packages/edits.js";
 import { entryAt } from "../generators/packages/styles.js";
-import { packagePath } from "../support/package-files.js";
 import { type Command, measure, type Row, row } from "./measure.js";
+import { suite } from "./targets.js";
 
 const MOST_MEGABYTES = 150;
 const COUNT = 1000;
@@ -27,18 +27,16 @@ with zipfile.ZipFile(sys.argv[2], "a") as crowded:
         crowded.writestr(f"assets/{n}", "")
 `;
 
-/** `node` is the binary that runs our command. */
-export async function measurePackages(node = process.execPath): Promise<Row[]> {
+export async function measurePackages(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "conformance-bench-"));
-  const cli = [node, packagePath("dist", "cli.js")];
   try {
-    return [...(await measureLint(cli, folder)), ...(await measureGenerate(cli, folder))];
+    return [...(await measureLint(folder)), ...(await measureGenerate(folder))];
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
-async function measureLint(cli: string[], folder: string): Promise<Row[]> {
+async function measureLint(folder: string): Promise<Row[]> {
   const write = async (name: string, ...steps: Step[]): Promise<string> => {
     writeFileSync(join(folder, name), await zipOf(draftOf(...steps)));
     return join(folder, name);
@@ -46,10 +44,10 @@ async function measureLint(cli: string[], folder: string): Promise<Row[]> {
   const [large, crowded] = [await write("large.zip"), await write("crowded.zip")];
   execFileSync("python3", ["-c", FILL, large, crowded]);
   const lie = entryAt("assets/0.bin", { both: { size: 49_000_000 } });
-  const refusing = (path: string): Command => ({ argv: [...cli, "lint", path], exitCodes: [1] });
+  const refusing = (path: string): Command => ({ ...suite("lint", path), exitCodes: [1] });
   const { unzip, lint, ...refusals } = await measure({
     unzip: { argv: ["unzip", "-tq", large] },
-    lint: { argv: [...cli, "lint", large] },
+    lint: suite("lint", large),
     "a 1 GB bomb": refusing(await write("bomb.zip", totalSize(1e9))),
     "a 1 GB bomb that declares 49 MB": refusing(await write("lying.zip", totalSize(1e9), lie)),
     "1,000,000 entries": refusing(crowded),
@@ -81,10 +79,9 @@ async function measureLint(cli: string[], folder: string): Promise<Row[]> {
   ];
 }
 
-async function measureGenerate(cli: string[], folder: string): Promise<Row[]> {
-  const generating = (count: number): Command => ({
-    argv: [...cli, "generate", "--out", join(folder, String(count)), "--count", String(count)],
-  });
+async function measureGenerate(folder: string): Promise<Row[]> {
+  const generating = (count: number): Command =>
+    suite("generate", "--out", join(folder, String(count)), "--count", String(count));
   const { none, few, many } = await measure(
     { none: generating(0), few: generating(COUNT), many: generating(10 * COUNT) },
     3,

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { flagOf, negationOf, OPTION_SCHEMAS, type OptionSchema, valueOfText } from "../runner/options.js";
+import { flagOf, negationOf, OPTION_SCHEMAS, type OptionSchema, valueOfText } from "../runner/flags.js";
 
 /** The flags of `run`, derived from the config schema. They have no defaults, so that a config can fill in. */
 export function runFlags(): Option[] {

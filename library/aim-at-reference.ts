@@ -1,5 +1,5 @@
 import { TOKEN_VARIABLES } from "../runner/credentials.js";
-import { flagOf } from "../runner/options.js";
+import { flagOf } from "../runner/flags.js";
 import type { Options } from "../spec/generated/config.js";
 import { CLASSES } from "../suites/classes.js";
 import { UsageError } from "../support/errors.js";

@@ -1,4 +1,4 @@
-import { flagOf } from "../runner/options.js";
+import { flagOf } from "../runner/flags.js";
 import { idMatcher, type PlannedCheck, planChecks } from "../runner/plan.js";
 import type { Options } from "../spec/generated/config.js";
 import type { ClassName, Profile } from "../spec/generated/report.js";

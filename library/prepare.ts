@@ -1,4 +1,5 @@
-import { flagOf, validateOptions } from "../runner/options.js";
+import { flagOf } from "../runner/flags.js";
+import { validateOptions } from "../runner/options.js";
 import type { PlannedCheck } from "../runner/plan.js";
 import type { Secrets } from "../runner/secrets.js";
 import type { Options } from "../spec/generated/config.js";

@@ -1,5 +1,5 @@
 import { join, quote } from "shlex";
-import { flagOf, negationOf } from "../runner/options.js";
+import { flagOf, negationOf } from "../runner/flags.js";
 import { headerVariable, type Secrets } from "../runner/secrets.js";
 import { SUITE } from "../support/package-files.js";
 import type { PreparedRun } from "./prepare.js";

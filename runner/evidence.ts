@@ -2,6 +2,7 @@ import type { Evidence, HttpEvidence } from "../spec/generated/report.js";
 import { MASK, type Secrets } from "./secrets.js";
 
 export const EVIDENCE_LIMITS = { items: 8, textCharacters: 8_000, messageCharacters: 1_000 } as const;
+const ROOM_FOR_NOTE = 32;
 
 type Clean = (text: string) => string;
 type Request = HttpEvidence["request"];
@@ -11,10 +12,18 @@ export function keep(evidence: Evidence[], item: Evidence): void {
   if (evidence.push(item) > EVIDENCE_LIMITS.items) evidence.shift();
 }
 
+/** Masked, and no longer than `limit` with the note of what is cut, so that a second pass cuts no more. */
 export function publishable(text: string, secrets: Secrets, limit: number): string {
+  const kept = text.length > limit ? limit - ROOM_FOR_NOTE : text.length;
   // Copied, since a slice would keep the whole reply in memory.
-  const start = Buffer.from(secrets.mask(text, limit)).toString();
-  return text.length > limit ? `${start}… (${text.length - limit} more characters)` : start;
+  const start = Buffer.from(secrets.mask(text, kept)).toString();
+  return kept < text.length ? `${start}… (${text.length - kept} more characters)` : start;
+}
+
+/** Cuts a long body as soon as it is read, since a check would otherwise hold several whole. */
+export function bodyToKeep(text: string, secrets: Secrets): string {
+  const limit = EVIDENCE_LIMITS.textCharacters;
+  return text.length > limit ? publishable(text, secrets, limit) : text;
 }
 
 export function publishableEvidence(item: Evidence, secrets: Secrets): Evidence {

@@ -3,19 +3,7 @@ import { Options } from "../spec/generated/config.js";
 import { describeRule } from "../spec/shape.js";
 import { UsageError } from "../support/errors.js";
 import { isJsonObject, type JsonObject, parseJson } from "../support/json.js";
-
-export interface OptionSchema {
-  description: string;
-  type?: string;
-  default?: unknown;
-  /** What the flag's value is called in help. */
-  "x-argument"?: string;
-  enum?: readonly string[];
-  items?: Partial<OptionSchema>;
-  properties?: Record<string, Partial<OptionSchema>>;
-}
-
-export const OPTION_SCHEMAS: Record<string, OptionSchema> = Options.schema.properties;
+import { flagOf, OPTION_SCHEMAS, type OptionSchema } from "./flags.js";
 
 const REQUIRES: Partial<Record<keyof Options, (keyof Options)[]>> = {
   tunnelId: ["server"],
@@ -29,21 +17,6 @@ const REQUIRES: Partial<Record<keyof Options, (keyof Options)[]>> = {
   listenKey: ["listenCert"],
   updateBaseline: ["baseline"],
 };
-
-export function flagOf(key: string): string {
-  return `--${key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}
-
-/** The flag that sets aside what a config file gives. */
-export function negationOf(key: string): string {
-  return flagOf(key).replace("--", "--no-");
-}
-
-/** Text from a flag or a variable, as the type that its option takes. Other text is left to be refused. */
-export function valueOfText(schema: Partial<OptionSchema>, text: string): unknown {
-  if (schema.type === "boolean" && /^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
-  return typeof schema.default === "number" && /^-?[\d.]+$/.test(text) ? Number(text) : text;
-}
 
 /** Refuses bad options with one line that names the flag. It never repeats a value, which may be secret. */
 export function validateOptions(options: Options, nameOf = flagOf): void {

@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { Options } from "../spec/generated/config.js";
 import type { Profile } from "../spec/generated/report.js";
 import { type Credentials, readCredentials, TOKEN_VARIABLES, type TokenName } from "./credentials.js";
-import { flagOf } from "./options.js";
+import { flagOf } from "./flags.js";
 import { Secrets } from "./secrets.js";
 
 const { seed: SEED, timeout: TIMEOUT, concurrency: CONCURRENCY } = Options.schema.properties;

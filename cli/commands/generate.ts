@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { Options } from "../../spec/generated/config.js";
+import { Options } from "../../spec/generated/config.schemas.js";
 import { onUsersFiles } from "../plugin-files.js";
 
-const SEED = Options.schema.properties.seed;
+const SEED = Options.properties.seed;
 const LARGEST_NUMBER = SEED.anyOf[0].maximum;
 
 export function registerGenerate(program: Command): void {

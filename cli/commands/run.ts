@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { exitCodeOf } from "../../runner/gate.js";
 import type { Options } from "../../spec/generated/config.js";
 import { interruptionSignal } from "../interruption.js";
 import { runFlags } from "../run-flags.js";
@@ -10,12 +9,17 @@ export function registerRun(program: Command): void {
     .description("check the targets that the flags or a config file name");
   for (const flag of runFlags()) command.addOption(flag);
   command.action(async (flags: Options) => {
-    const [{ prepare }, { execute }, { showProgress }, { presentReport }] = await Promise.all([
-      import("../../library/prepare.js"),
-      import("../../library/execute.js"),
-      import("../../reports/progress.js"),
-      import("../present.js"),
-    ]);
+    // V8 lets the heap grow fourfold between collections, which a target's long replies would fill.
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50");
+    const [{ prepare }, { execute }, { showProgress }, { presentReport }, { exitCodeOf }] = await Promise.all(
+      [
+        import("../../library/prepare.js"),
+        import("../../library/execute.js"),
+        import("../../reports/progress.js"),
+        import("../present.js"),
+        import("../../runner/gate.js"),
+      ],
+    );
     const prepared = await prepare(flags);
     const progress = showProgress(process.stderr, process.env);
     const report = await execute(prepared, { signal: interruptionSignal(), ...progress }).finally(

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { OPTION_SCHEMAS } from "../../runner/options.js";
+import { OPTION_SCHEMAS } from "../../runner/flags.js";
 import { ConfigHeader, type Options } from "../../spec/generated/config.js";
 import { messageOf, UsageError } from "../../support/errors.js";
 import type { JsonObject } from "../../support/json.js";

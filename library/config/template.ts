@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { OptionSchema } from "../../runner/options.js";
+import type { OptionSchema } from "../../runner/flags.js";
 import { SUITE } from "../../support/package-files.js";
 import { CONFIG_FORMAT, CONFIG_OPTIONS } from "./file.js";
 

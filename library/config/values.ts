@@ -1,7 +1,7 @@
 // Turns a value as a config file spells it into the value that a flag would give.
 import { isAbsolute, join, relative } from "node:path";
 import { quote } from "shlex";
-import { type OptionSchema, valueOfText } from "../../runner/options.js";
+import { type OptionSchema, valueOfText } from "../../runner/flags.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
 import { unknownKeyIn } from "../data-file.js";
 import type { ConfigSecrets } from "./secrets.js";

@@ -24,6 +24,7 @@ async function bundleForNode(): Promise<Metafile> {
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
     splitting: true,
+    minifyWhitespace: true,
     format: "esm",
     platform: "node",
     target: "node20.19",

@@ -22,6 +22,7 @@ export async function compileSchemas(): Promise<void> {
     const entries = Object.entries(read(name).$defs);
     const schemas = Object.fromEntries(entries.map(([key, schema]) => [key, inlineRefs(schema, name)]));
     writeValidators(name, schemas);
+    writeFileSync(`${TARGET}/${name}.schemas.ts`, literals(schemas));
     writeFileSync(`${TARGET}/${name}.ts`, `${shapes(name, schemas)}\n${await types(schemas)}`);
   }
 }
@@ -62,13 +63,21 @@ export = validators;\n`,
   );
 }
 
+/** Apart from the validators, which the command would otherwise load only to learn its flags. */
+function literals(schemas: Record<string, object>): string {
+  return Object.entries(schemas)
+    .map(([key, schema]) => `export const ${key} = ${JSON.stringify(schema)} as const;`)
+    .join("\n");
+}
+
 function shapes(name: string, schemas: Record<string, object>): string {
-  const values = Object.entries(schemas).map(
-    ([key, schema]) => `const schemaOf${key} = ${JSON.stringify(schema)} as const;
-export const ${key}: Shape<${key}, typeof schemaOf${key}> = shape(schemaOf${key}, validators.${key});`,
+  const values = Object.keys(schemas).map(
+    (key) =>
+      `export const ${key}: Shape<${key}, typeof schemas.${key}> = shape(schemas.${key}, validators.${key});`,
   );
   return `// Generated from ${SOURCE}/${name}.json by \`npm run build\`.
 import { type Shape, shape } from "../shape.js";
+import * as schemas from "./${name}.schemas.js";
 import validators from "./${name}.validators.cjs";
 ${values.join("\n")}`;
 }

@@ -1,6 +1,6 @@
 // The schema of a config file for editors: the options, of which any value may also hold `${NAME}`.
 import { writeFileSync } from "node:fs";
-import type { OptionSchema } from "../../runner/options.js";
+import type { OptionSchema } from "../../runner/flags.js";
 
 const WITH_VARIABLE = { type: "string", pattern: String.raw`\$\{[A-Za-z_]\w*\}` };
 

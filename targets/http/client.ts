@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Credential } from "../../runner/credentials.js";
+import { bodyToKeep } from "../../runner/evidence.js";
 import type { Session } from "../../runner/group.js";
 import { cannotJudge, Judgement, NoAnswer } from "../../runner/outcomes.js";
 import { headerVariable, MASK } from "../../runner/secrets.js";
@@ -134,7 +135,7 @@ export class HttpClient {
     const agent = request.onNewConnection ? createAgent(this.settings) : this.pool;
     try {
       const reply = await exchange(agent, wire, timeoutMs, mustFinish ? undefined : signal);
-      record?.({ kind: "http", request: this.shown(wire), response: shownReply(reply) });
+      record?.({ kind: "http", request: this.shown(wire), response: shownReply(reply, this.settings) });
       return reply;
     } catch (error) {
       if (error instanceof Judgement) throw error;
@@ -180,11 +181,11 @@ export class HttpClient {
   }
 }
 
-function shownReply({ status, headers, text }: HttpReply): HttpEvidence["response"] {
+function shownReply({ status, headers, text }: HttpReply, { secrets }: Settings): HttpEvidence["response"] {
   return {
     status,
     headers: headers["set-cookie"] ? { ...headers, "set-cookie": MASK } : headers,
-    body: text,
+    body: bodyToKeep(text, secrets),
   };
 }
 

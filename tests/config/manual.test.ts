@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { TOKEN_VARIABLES } from "../../runner/credentials.js";
-import { flagOf, OPTION_SCHEMAS } from "../../runner/options.js";
+import { flagOf, OPTION_SCHEMAS } from "../../runner/flags.js";
 import { packagePath } from "../../support/package-files.js";
 
 test("docs/configuration.md has a row for each option and token, and for nothing else", () => {
