@@ -13,8 +13,8 @@ const program = new Command(SUITE.name)
   .exitOverride();
 for (const register of COMMANDS) register(program);
 
-// A reader such as `head` may leave early. The exit code and the reports still count.
-process.stdout.on("error", () => {});
+// A reader such as `head` may leave early, or the terminal close. Clean-up and the reports still count.
+for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 try {
   await program.parseAsync();

@@ -12,21 +12,27 @@ interface Aim {
 }
 
 /** Starts the reference host, and gives the options and tokens that aim this run at it. */
-export async function aimAtReference({ options, env, plan }: PreparedRun): Promise<Aim> {
-  const targetKeys = Object.values(CLASSES).flatMap(({ claimedBy }) => claimedBy);
-  const clash = targetKeys.find((key) => options[key] !== undefined);
-  if (clash) throw new UsageError(`--reference cannot be combined with ${flagOf(clash)}.`);
+export async function aimAtReference({ flags, options, env, plan }: PreparedRun): Promise<Aim> {
   const { startReference } = await import("../reference/stands.js");
   const stand = await startReference(
     plan.map((check) => check.class),
     { commerce: true },
   );
+  const taken = [
+    ...Object.values(CLASSES).flatMap(({ claimedBy }) => claimedBy),
+    ...Object.keys(stand.options),
+  ];
+  const clash = taken.find((key) => options[key as keyof Options] !== undefined);
+  if (clash) {
+    await stand.close();
+    throw new UsageError(`--reference cannot be combined with ${flagOf(clash)}.`);
+  }
   // Tokens meant for a real host play no part here.
   const isToken = (name: string): boolean =>
     Object.values(TOKEN_VARIABLES).some((each) => name.startsWith(each));
   const rest = Object.fromEntries(Object.entries(env).filter(([name]) => !isToken(name)));
   return {
-    options: { allowEffects: true, ...options, ...stand.options },
+    options: { allowEffects: flags.allowEffects !== false, ...options, ...stand.options },
     env: { ...rest, ...stand.env },
     close: stand.close,
   };

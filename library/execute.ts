@@ -23,14 +23,18 @@ async function checkAndSave(prepared: PreparedRun, observer: Observer): Promise<
   const settings = resolveSettings(options, env, secrets);
   const plan = start ? (await import("./start.js")).afterStarting(start, prepared, observer) : prepared.plan;
   const withBaseline = baseline
-    ? await (await import("./baseline/gate.js")).openBaseline(baseline, updateBaseline === true)
+    ? await (await import("./baseline/open.js")).openBaseline(baseline, updateBaseline === true)
     : undefined;
   const save = out ? await openFolder(out) : undefined;
 
   const replayOf = (id: string): string => replayCommand(prepared, id, settings.seed);
-  const checked = await new PlanRun(plan, settings, replayOf, observer).report();
-  const report = (await withBaseline?.(checked)) ?? checked;
-  await save?.(report);
+  let report = await new PlanRun(plan, settings, replayOf, observer).report();
+  try {
+    if (withBaseline) report = await withBaseline(report);
+  } finally {
+    // The results are worth keeping even if the baseline has been spoilt meanwhile.
+    await save?.(report);
+  }
   return report;
 }
 

@@ -12,8 +12,10 @@ export function replayCommand({ flags, options, secrets }: PreparedRun, id: stri
   // A config file may set any of them, and then only a flag can outweigh it.
   for (const key of REPORTING) kept[key] = flags.config && (options[key] || key in flags) ? false : undefined;
   if (!flags.config) kept.class = kept.skipClass = undefined;
-  const headers = (flags.header ?? []).map((line) => `--header ${headerWord(line, secrets)}`);
-  const rest = toArguments({ ...kept, header: undefined, only: id, seed });
+  // --no-header leaves `false` here, which the replay repeats.
+  const headers = (flags.header || []).map((line) => `--header ${headerWord(line, secrets)}`);
+  if (flags.header) kept.header = undefined;
+  const rest = toArguments({ ...kept, only: id, seed });
   return [SUITE.name, "run", ...headers, join(rest)].join(" ");
 }
 

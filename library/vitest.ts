@@ -1,8 +1,8 @@
 import { beforeAll, describe, type TestContext, test } from "vitest";
 import { detailLines } from "../reports/details.js";
-import { notesOn } from "../reports/findings.js";
 import { inertLine } from "../reports/inert.js";
 import { tally, VERDICT_WORDS } from "../reports/status.js";
+import { notesOn } from "../reports/wording.js";
 import { excuseOf, exitCodeOf } from "../runner/gate.js";
 import { isBinding } from "../runner/verdict.js";
 import type { Options } from "../spec/generated/config.js";

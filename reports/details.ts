@@ -3,8 +3,8 @@ import { excuseOf } from "../runner/gate.js";
 import type { Evidence, HttpEvidence, Report, Result } from "../spec/generated/report.js";
 import { curlParts } from "./curl.js";
 import { evidencePath } from "./evidence-files.js";
-import { citationOf, lastExchange } from "./findings.js";
 import { inertLine, inertLines, shortened } from "./inert.js";
+import { citationOf, lastExchange } from "./wording.js";
 
 const SHOWN = { characters: 400, commandCharacters: 1500, logLines: 20 } as const;
 const LABEL_WIDTH = "Expected: ".length;

@@ -2,10 +2,10 @@ import { excuseOf } from "../runner/gate.js";
 import { isBinding } from "../runner/verdict.js";
 import type { Report, Result } from "../spec/generated/report.js";
 import { detailLines } from "./details.js";
-import { secondsOf } from "./findings.js";
 import { inertLine } from "./inert.js";
 import { type Markup, markup } from "./markup.js";
 import { resultsOfClass, statusOf } from "./status.js";
+import { secondsOf } from "./wording.js";
 
 type Element = "failure" | "error" | "skipped";
 

@@ -3,7 +3,6 @@ import { appendFile } from "node:fs/promises";
 import { excuseOf } from "../runner/gate.js";
 import type { Report, Result } from "../spec/generated/report.js";
 import { detailLines } from "./details.js";
-import { causesOf, describeTarget, extentOf, notesOn, titleOf } from "./findings.js";
 import { codeBlock, codeSpan, plainText, table } from "./markdown.js";
 import {
   resultsOfClass,
@@ -16,6 +15,7 @@ import {
   VERDICT_WORDS,
   withStatus,
 } from "./status.js";
+import { causesOf, describeTarget, extentOf, notesOn, titleOf } from "./wording.js";
 
 /** GitHub drops the whole summary of a step that is larger. */
 const LARGEST_SUMMARY_BYTES = 1024 * 1024;

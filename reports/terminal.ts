@@ -2,7 +2,6 @@ import { styleText } from "node:util";
 import { excuseOf } from "../runner/gate.js";
 import type { Report } from "../spec/generated/report.js";
 import { detailLines } from "./details.js";
-import { type Cause, causesOf, describeTarget, extentOf, notesOn, secondsOf, titleOf } from "./findings.js";
 import { inertLine } from "./inert.js";
 import { grouped } from "./outline.js";
 import {
@@ -14,6 +13,7 @@ import {
   VERDICT_WORDS,
   withStatus,
 } from "./status.js";
+import { type Cause, causesOf, describeTarget, extentOf, notesOn, secondsOf, titleOf } from "./wording.js";
 
 type Paint = (status: Status, text: string) => string;
 

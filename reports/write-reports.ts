@@ -34,7 +34,7 @@ export async function ensureWritable(folder: string): Promise<void> {
   if (inTheWay) throw new UsageError(`--out: ${join(folder, inTheWay)} is a folder, not a file.`);
 }
 
-/** Removes what an earlier run wrote into the folder, and only that. */
+/** Removes the files that a run writes, and the evidence that the folder's report names. */
 export async function removeReports(folder: string): Promise<void> {
   await removeEvidence(folder);
   for (const name of FILES) await rm(join(folder, name), { force: true });

@@ -78,8 +78,11 @@ function fromCommand(
     current,
     renew(refused) {
       // Chained, so that checks refused at the same moment run the command once.
-      latest = current().then((token) => (token === refused ? fetchToken() : token));
-      return latest;
+      const earlier = current();
+      const renewed = earlier.then((token) => (token === refused ? fetchToken() : token));
+      // A command that fails once is run again at the next refusal.
+      latest = renewed.catch(() => earlier);
+      return renewed;
     },
   };
 }

@@ -1,8 +1,11 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Readable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const KEPT_OUTPUT_CHARACTERS = 64 * 1024;
+// Output may arrive after the exit, but a daemon that the command started may never close the pipes.
+const LAST_OUTPUT_MS = 1000;
 
 export interface RunningCommand {
   child: ChildProcessWithoutNullStreams;
@@ -10,6 +13,8 @@ export interface RunningCommand {
   stderr(): string;
   /** Ends the command and every process that it started. */
   stop(signal?: NodeJS.Signals): void;
+  /** Also lets go of its pipes, by which a daemon that left the group would keep this process alive. */
+  abandon(): void;
 }
 
 /** Starts a shell command line that the operator gave, in a process group of its own. */
@@ -18,18 +23,19 @@ export function startCommand(commandLine: string, env?: NodeJS.ProcessEnv, cwd?:
   const child = spawn(commandLine, { shell: true, detached: hasGroups, env, cwd });
   // A command that exits without reading is judged by its exit, not by the broken pipe.
   child.stdin.on("error", () => {});
-  return {
-    child,
-    stderr: tailOf(child.stderr),
-    stop(signal = "SIGKILL") {
-      if (child.pid === undefined) return;
-      try {
-        process.kill(hasGroups ? -child.pid : child.pid, signal);
-      } catch {
-        // The whole group has ended already.
-      }
-    },
+  const stop = (signal: NodeJS.Signals = "SIGKILL"): void => {
+    if (child.pid === undefined) return;
+    try {
+      process.kill(hasGroups ? -child.pid : child.pid, signal);
+    } catch {
+      // The whole group has ended already.
+    }
   };
+  const abandon = (): void => {
+    stop();
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy();
+  };
+  return { child, stderr: tailOf(child.stderr), stop, abandon };
 }
 
 export interface CommandOptions {
@@ -48,12 +54,15 @@ export async function runCommand(commandLine: string, options: CommandOptions): 
     command.child.emit("error", new Error(`did not end within ${options.timeoutMs / 1000} s`));
   }, options.timeoutMs);
   try {
-    const [code, signal] = await once(command.child, "close", { signal: options.signal });
+    const closed = new Promise((resolve) => command.child.on("close", resolve));
+    const [code, signal] = await once(command.child, "exit", { signal: options.signal });
+    clearTimeout(timer);
+    await Promise.race([closed, sleep(LAST_OUTPUT_MS, undefined, { ref: false })]);
     if (code !== 0) throw new Error(`exited with ${code ?? signal}. ${command.stderr()}`.trim());
     return stdout();
   } finally {
     clearTimeout(timer);
-    command.stop();
+    command.abandon();
   }
 }
 

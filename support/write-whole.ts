@@ -1,4 +1,4 @@
-import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { chmod, mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 
 /** A reader sees the whole file or none of it. An existing file keeps its mode, and a link stays a link. */
@@ -11,6 +11,8 @@ export async function writeWhole(path: string, content: string | Uint8Array): Pr
   await mkdir(dirname(target), { recursive: true });
   try {
     await writeFile(draft, content, { mode: existing?.mode });
+    // The umask has narrowed it.
+    if (existing) await chmod(draft, existing.mode);
     await rename(draft, target);
   } finally {
     await rm(draft, { force: true });

@@ -83,17 +83,14 @@ async function failureOf({ child }: RunningCommand): Promise<string | undefined>
   return child.signalCode ? `was ended by ${child.signalCode}` : `exited with ${child.exitCode}`;
 }
 
-function stopperOf({ child, stop }: RunningCommand): () => Promise<void> {
+function stopperOf({ child, stop, abandon }: RunningCommand): () => Promise<void> {
   const closed = once(child, "close").catch(() => {});
-  const kill = (): void => stop("SIGKILL");
   // A second Ctrl-C exits without cleaning up.
-  process.once("exit", kill);
+  process.once("exit", abandon);
   return async () => {
     stop("SIGTERM");
     await within<unknown>(STOP_GRACE_MS, closed, () => undefined);
-    kill();
-    process.off("exit", kill);
-    // A daemon that left the process group would hold these open, and this process with them.
-    for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+    abandon();
+    process.off("exit", abandon);
   };
 }

@@ -1,8 +1,7 @@
 import { EVENT_ERROR, EVENT_LIMIT, eventsOf, WEBHOOK } from "../../spec/events.js";
 import { type ExhaustedData, type NotFoundData, SubscribeParams } from "../../spec/generated/events.js";
-import { ERROR } from "../../spec/protocol.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
-import { RpcFailure, readParams } from "../mcp/failure.js";
+import { invalidParams, RpcFailure, readParams } from "../mcp/failure.js";
 import { type Approval, serverOf } from "./approvals.js";
 import type { Edge } from "./edge.js";
 import { isWebhookSecret } from "./sender.js";
@@ -41,9 +40,7 @@ export async function subscribe(edge: Edge, approval: Approval, params: JsonObje
 
 /** Refuses in this order: event, mode, bot and arguments, URL, secret. */
 async function admit({ guard }: Edge, approval: Approval, params: JsonObject): Promise<SubscribeParams> {
-  const invalid = (problem: string): RpcFailure =>
-    new RpcFailure(ERROR.invalidParams, `Invalid params: ${problem}`);
-  if (typeof params.name !== "string") throw invalid("name must be a string");
+  if (typeof params.name !== "string") throw invalidParams("name must be a string");
   const event = eventsOf(serverOf(approval)).find(({ name }) => name === params.name);
   if (!event) {
     const data: NotFoundData = { kind: "event" };
@@ -62,13 +59,13 @@ async function admit({ guard }: Edge, approval: Approval, params: JsonObject): P
   }
   const known = botId === undefined ? event.filters : [...event.filters, "bot_id"];
   const unknown = Object.keys(filters).find((key) => !known.includes(key));
-  if (unknown !== undefined) throw invalid(`${event.name} has no filter ${JSON.stringify(unknown)}`);
+  if (unknown !== undefined) throw invalidParams(`${event.name} has no filter ${JSON.stringify(unknown)}`);
   if (!(await guard.addressOf(request.delivery.url))) {
-    throw invalid("delivery.url must be https, without credentials, and lead to public addresses only");
+    throw invalidParams("delivery.url must be https, without credentials, and lead to public addresses only");
   }
   if (!isWebhookSecret(request.delivery.secret)) {
     const { leastSecretBytes: least, mostSecretBytes: most } = EVENT_LIMIT;
-    throw invalid(
+    throw invalidParams(
       `delivery.secret must be ${WEBHOOK.secretPrefix} and the base64 of ${least} to ${most} bytes`,
     );
   }

@@ -20,7 +20,11 @@ export class RpcFailure extends Error {
   }
 }
 
+export function invalidParams(problem: string): RpcFailure {
+  return new RpcFailure(ERROR.invalidParams, `Invalid params: ${problem}`);
+}
+
 export function readParams<Params>(shape: Shape<Params>, params: unknown): Params {
   if (shape.is(params)) return params;
-  throw new RpcFailure(ERROR.invalidParams, `Invalid params: ${shape.problem(params, "params")}`);
+  throw invalidParams(`${shape.problem(params, "params")}`);
 }

@@ -3,7 +3,7 @@ export interface PackageEntry {
   /** As written, but with forward slashes. A directory's ends in one. */
   name: string;
   size: number;
-  /** Gives exactly `size` bytes, or throws a `Refusal`. */
+  /** Gives exactly `size` bytes, or throws a `PackageRefusal`. */
   read(): Uint8Array;
 }
 

@@ -24,7 +24,7 @@ export function warning(code: ImportWarningCode, message: string): Finding {
 }
 
 /** An error after which nothing more of the archive can be trusted. */
-export class Refusal extends Error {
+export class PackageRefusal extends Error {
   constructor(
     readonly code: ImportErrorCode,
     message: string,
@@ -33,12 +33,15 @@ export class Refusal extends Error {
   }
 }
 
-export function invalidZip(cause: string, fix = "Build the ZIP again from the plugin's folder."): Refusal {
-  return new Refusal("zip.invalid", `${cause} ${fix}`);
+export function invalidZip(
+  cause: string,
+  fix = "Build the ZIP again from the plugin's folder.",
+): PackageRefusal {
+  return new PackageRefusal("zip.invalid", `${cause} ${fix}`);
 }
 
 /** Following a link could publish or overwrite a file outside the package. */
-export function notAFile(name: string): Refusal {
+export function notAFile(name: string): PackageRefusal {
   return invalidZip(`${quoted(name)} is a link or a device.`, "Put the file itself in the package.");
 }
 

@@ -1,7 +1,7 @@
 import { closeSync, openSync } from "node:fs";
 import type { ImportedPackage } from "../../spec/generated/importer.js";
 import type { PackageEntry, PackageFiles } from "./entry.js";
-import { error, type Finding, Refusal } from "./findings.js";
+import { error, type Finding, PackageRefusal } from "./findings.js";
 import { layOut, verifyDistinct } from "./layout.js";
 import { limitFindings } from "./limits.js";
 import { readManifest } from "./manifest.js";
@@ -46,7 +46,7 @@ export async function importEntries(list: () => PackageEntry[] | Promise<Package
     verifyDistinct(layout.files);
     return await inspect(new Map(layout.files.map((file) => [file.name, file.read()])), findings);
   } catch (thrown) {
-    if (!(thrown instanceof Refusal)) throw thrown;
+    if (!(thrown instanceof PackageRefusal)) throw thrown;
     findings.push(error(thrown.code, thrown.message));
     return refused;
   }

@@ -1,7 +1,7 @@
 import { PackageLimits } from "../../spec/generated/plugin.js";
 import { constantsOf } from "../../spec/shape.js";
 import type { PackageEntry } from "./entry.js";
-import { error, type Finding, quoted, Refusal } from "./findings.js";
+import { error, type Finding, PackageRefusal, quoted } from "./findings.js";
 
 const LIMITS = constantsOf(PackageLimits);
 /** Directories and __MACOSX/ are no files of the package, but cannot be without number either. */
@@ -10,7 +10,10 @@ const FEWER_FILES = `A package may have ${LIMITS.files} files: leave out what th
 
 export function verifyEntryCount(count: number): void {
   if (count <= MOST_ENTRIES) return;
-  throw new Refusal("zip.too-many-entries", `The package has over ${MOST_ENTRIES} entries. ${FEWER_FILES}`);
+  throw new PackageRefusal(
+    "zip.too-many-entries",
+    `The package has over ${MOST_ENTRIES} entries. ${FEWER_FILES}`,
+  );
 }
 
 export function limitFindings(files: PackageEntry[]): Finding[] {

@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../support/json.js";
+import { download } from "../mcp/download.js";
 import { createReach, type Reach } from "../mcp/reach.js";
 import { Remote } from "../mcp/remote.js";
 
@@ -24,9 +25,9 @@ export class AppServers {
   }
 
   async download(url: string): Promise<string> {
-    const response = await this.reach(url);
-    if (!response.ok) throw new Error(`${url} answered with HTTP ${response.status}.`);
-    return response.text();
+    const { status, body } = await download(url, {}, this.reach);
+    if (status >= 300) throw new Error(`${url} answered with HTTP ${status}.`);
+    return body;
   }
 
   async close(): Promise<void> {

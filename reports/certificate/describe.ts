@@ -1,10 +1,10 @@
 import type { KeyObject } from "node:crypto";
 import type { Certificate } from "../../spec/generated/certificate.js";
 import { ClassName, type Report } from "../../spec/generated/report.js";
-import { describeTarget } from "../findings.js";
 import { inertLine } from "../inert.js";
 import { grouped } from "../outline.js";
 import { counted, tally } from "../status.js";
+import { describeTarget } from "../wording.js";
 import { type Gap, resultsIn, STATEMENT } from "./claims.js";
 import { fingerprintOf } from "./signature.js";
 

@@ -1,7 +1,7 @@
 import type { Report } from "../../spec/generated/report.js";
-import { type Cause, causesOf, extentOf } from "../findings.js";
 import { type Markup, markup } from "../markup.js";
 import { type Status, withStatus } from "../status.js";
+import { type Cause, causesOf, extentOf } from "../wording.js";
 import { checkLink, mark } from "./marks.js";
 
 const NEEDING_ATTENTION: Status[] = ["fail", "error", "untested", "warning"];

@@ -1,10 +1,10 @@
 import { excuseOf } from "../../runner/gate.js";
 import type { Evidence, HttpEvidence, Report, Result } from "../../spec/generated/report.js";
 import { curlParts } from "../curl.js";
-import { citationOf, lastExchange, unsaidEra } from "../findings.js";
 import { inertLine } from "../inert.js";
 import { type Markup, markup } from "../markup.js";
 import { statusOf } from "../status.js";
+import { citationOf, lastExchange, unsaidEra } from "../wording.js";
 import { anchorOf, mark } from "./marks.js";
 
 /** One check: its outcome and, for a failure, all that proves it. */

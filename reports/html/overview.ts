@@ -1,6 +1,5 @@
 import { ClassName, type Report, type Result } from "../../spec/generated/report.js";
 import { requirementsDigest } from "../../spec/ledger/index.js";
-import { describeTarget, notesOn, secondsOf } from "../findings.js";
 import { inertLine } from "../inert.js";
 import { type Markup, markup } from "../markup.js";
 import {
@@ -12,6 +11,7 @@ import {
   VERDICT_WORDS,
   withStatus,
 } from "../status.js";
+import { describeTarget, notesOn, secondsOf } from "../wording.js";
 import { mark } from "./marks.js";
 
 const OTHER_LEDGER =

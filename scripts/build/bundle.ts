@@ -24,7 +24,6 @@ async function bundleForNode(): Promise<Metafile> {
     chunkNames: "chunks/[name]-[hash]",
     bundle: true,
     splitting: true,
-    minifyWhitespace: true,
     format: "esm",
     platform: "node",
     target: "node20.19",

@@ -1,5 +1,5 @@
 // Compiles the meta-schemas of JSON Schema, so that a run can judge a target's schemas without loading ajv.
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { Ajv2019 } from "ajv/dist/2019.js";
 import { Ajv2020 } from "ajv/dist/2020.js";
@@ -14,7 +14,6 @@ const DIALECTS = {
 export function compileDialects(): void {
   for (const [name, [Compiler, uri]] of Object.entries(DIALECTS)) {
     const path = `spec/generated/${name}`;
-    if (existsSync(`${path}.d.cts`)) continue;
     const ajv = new Compiler({ code: { source: true }, validateFormats: false });
     writeFileSync(`${path}.cjs`, standalone.default(ajv, { validate: uri }));
     writeFileSync(

@@ -44,6 +44,7 @@ export class HttpClient {
   private healthCheck?: Promise<void>;
   /** Why no further request is worth sending. */
   private lost?: string;
+  private isCleanUpLost = false;
   private pausedUntil = 0;
 
   constructor(session: Session) {
@@ -94,7 +95,7 @@ export class HttpClient {
     const giveUpAt = Date.now() + LONGEST_RATE_LIMIT_WAIT_MS;
     const signal = request.effect === "removes" ? undefined : caller.signal;
     for (;;) {
-      if (this.lost) cannotJudge(this.lost);
+      if (this.lost) return (await this.removeDespiteLoss(request, token, caller)) ?? cannotJudge(this.lost);
       const pause = this.pausedUntil - Date.now();
       if (pause > 0) await sleep(pause, undefined, { signal }).catch(() => signal?.throwIfAborted());
       const reply = await this.sendOrJudge(request, token, caller);
@@ -104,6 +105,19 @@ export class HttpClient {
         this.lost = `${request.url} limits the rate of requests (HTTP 429) for longer than the suite waits. Raise the limit or lower --concurrency.`;
       }
     }
+  }
+
+  /** A lost target may have come back, so clean-up is tried until one of its requests goes unanswered. */
+  private async removeDespiteLoss(
+    request: HttpRequest,
+    token: string | undefined,
+    caller: Caller,
+  ): Promise<HttpReply | undefined> {
+    if (request.effect !== "removes" || this.isCleanUpLost) return undefined;
+    const reply = await this.attempt({ ...request, onNewConnection: true }, token, caller);
+    if (!("kind" in reply)) return reply;
+    this.isCleanUpLost = true;
+    return undefined;
   }
 
   private async sendOrJudge(

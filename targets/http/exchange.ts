@@ -20,7 +20,11 @@ export interface WireRequest {
   skipsStream?: boolean;
 }
 
-export class ExchangeTimeout extends Error {}
+export class ExchangeTimeout extends Error {
+  constructor(readonly wasSent: boolean) {
+    super();
+  }
+}
 
 /** One request and its whole reply: no redirect, retry or decompression, and no header of its own. */
 export async function exchange(
@@ -103,7 +107,10 @@ class Exchange implements Dispatcher.DispatchHandler {
   }
 
   private startClock(): void {
-    this.clock = setTimeout(() => this.stop(new ExchangeTimeout()), this.timeoutMs);
+    this.clock = setTimeout(
+      () => this.stop(new ExchangeTimeout(this.controller !== undefined)),
+      this.timeoutMs,
+    );
   }
 
   /** The wait is ours, so it does not count against the target. */

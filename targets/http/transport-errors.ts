@@ -11,7 +11,8 @@ export interface TransportProblem {
 const UNREACHABLE: [RegExp, string][] = [
   [/ECONNREFUSED/, "the connection was refused. Is the target running, and on that port?"],
   [/ENOTFOUND|EAI_AGAIN/, "its host name does not resolve."],
-  [/E(HOST|NET)UNREACH|EADDRNOTAVAIL|CONNECT_TIMEOUT/, "there is no route to it."],
+  [/E(HOST|NET)UNREACH|EADDRNOTAVAIL/, "there is no route to it."],
+  [/CONNECT_TIMEOUT/, "no connection was made in time."],
   [/ALTNAME_INVALID/, "its certificate is for another name."],
   [/CERT_HAS_EXPIRED|CERT_NOT_YET_VALID/, "its certificate is out of date."],
   [/CERT|UNABLE_TO_/, "its certificate is not trusted. Give its authority with --ca FILE."],
@@ -19,7 +20,7 @@ const UNREACHABLE: [RegExp, string][] = [
 ];
 
 export function transportProblem(error: unknown, url: string, timeoutMs: number): TransportProblem {
-  if (error instanceof ExchangeTimeout) {
+  if (error instanceof ExchangeTimeout && error.wasSent) {
     return { kind: "timeout", message: `${url} gave no whole answer within ${timeoutMs / 1000} s.` };
   }
   if (error instanceof ReplyPastLimit) {
@@ -28,7 +29,8 @@ export function transportProblem(error: unknown, url: string, timeoutMs: number)
       message: `The reply of ${url} ${error.message}, which is past the suite's limit.`,
     };
   }
-  const { code = "" } = error as NodeJS.ErrnoException;
+  const { code = "" } =
+    error instanceof ExchangeTimeout ? { code: "CONNECT_TIMEOUT" } : (error as NodeJS.ErrnoException);
   // The request was never sent, which is no fault of the target.
   if (code === "UND_ERR_INVALID_ARG") throw error;
   const cause = UNREACHABLE.find(([pattern]) => pattern.test(code))?.[1];

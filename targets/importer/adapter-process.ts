@@ -92,9 +92,7 @@ export class AdapterProcess {
     this.isAlive = false;
     this.partialLine = [];
     this.waiting?.reject(new NoAnswer(`The adapter ${how}.`));
-    this.command.stop();
-    const { stdin, stdout, stderr } = this.command.child;
-    for (const pipe of [stdin, stdout, stderr]) pipe.destroy();
+    this.command.abandon();
   }
 }
 

@@ -29,6 +29,10 @@ describe("the library refuses", () => {
     [{ server, header: ["A: hunter2\r\nB: 1"] }, "--header takes"],
     [{ server, ca: "absent.pem" }, "--ca: cannot read absent.pem"],
     [{ server, ca: "." }, "--ca: . is a folder"],
+    [
+      { reference: true, class: ["webhooks"], trigger: "true" },
+      "--reference cannot be combined with --trigger",
+    ],
     [{ server, reference: true }, "--reference cannot be combined with --server"],
     [{ server, baseline: "absent.yaml" }, "--baseline: cannot read absent.yaml"],
     [{ server, updateBaseline: true }, "--update-baseline needs --baseline"],

@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { readBaseline } from "../../library/baseline/file.js";
-import { openBaseline } from "../../library/baseline/gate.js";
+import { openBaseline } from "../../library/baseline/open.js";
 import { exitCodeOf } from "../../runner/gate.js";
 import { reportOf, result } from "../reports/sample.js";
 import { frozen, scratchFiles } from "../support/files.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { openBaseline } from "../../library/baseline/gate.js";
+import { openBaseline } from "../../library/baseline/open.js";
 import { listChecks } from "../../library/claim.js";
 import { renderTerminal } from "../../reports/terminal.js";
 import { exitCodeOf } from "../../runner/gate.js";

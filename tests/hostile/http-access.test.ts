@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../library/run.js";
-import { selfSignedCertificate } from "../../support/certificate.js";
+import { selfSignedCertificate } from "../../support/self-signed.js";
 import { scratchFolder, startCli } from "../support/cli.js";
 import { idsWith } from "../support/faults.js";
 import { startHostileApi } from "./http-targets.js";

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer } from "node:net";
 import { describe, expect, test } from "vitest";
 import { run } from "../../library/run.js";
 import { Report } from "../../spec/generated/report.js";
@@ -104,6 +106,20 @@ test.concurrent("a target that freezes after its first answer ends the run", asy
   const report = await check(() => answered++ > 0, onServer);
   expect(report.verdict).toBe("not-conformant");
   expect(answered).toBeLessThan(20);
+});
+
+test.concurrent("a connection that is never made is no finding about a request", async ({
+  onTestFinished,
+}) => {
+  const mute = createServer((socket) => socket.on("error", () => {})).listen(0, "127.0.0.1");
+  await once(mute, "listening");
+  onTestFinished(() => void mute.close());
+  const report = await run({
+    server: `https://127.0.0.1:${mute.address().port}/mcp`,
+    timeout: 0.5,
+    ...SERVER,
+  });
+  expect(resultOf(report, "server.initialize.result").message).toContain("no connection was made in time");
 });
 
 describe.concurrent("HTTP 429", () => {

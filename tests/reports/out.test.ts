@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { readReport, run, writeReports } from "../../library/index.js";
 import { listen } from "../../support/listen.js";
-import { cli, scratchFolder } from "../support/cli.js";
+import { cli, scratchFolder, startCli } from "../support/cli.js";
 import { reportOf, result } from "./sample.js";
 
 const OUTPUTS = ["badge.svg", "junit.xml", "report.html", "report.json", "summary.md"];
@@ -43,6 +43,21 @@ test("a run writes five files into a new folder, and adds its summary to GitHub'
   expect(readFileSync(env.GITHUB_STEP_SUMMARY, "utf8")).toBe(
     `\n${readFileSync(join(cwd, "a/b/summary.md"))}`,
   );
+});
+
+test("the reports are written though nobody reads the output any more", async () => {
+  const out = scratchFolder();
+  const { child, ended } = startCli(["run", "--server", await wrongPath(), "--out", out]);
+  for (const pipe of [child.stdout, child.stderr]) pipe.destroy();
+  expect((await ended).code).toBe(3);
+  expect(filesIn(out)).toEqual(OUTPUTS);
+});
+
+test("the reports are written though the baseline is spoilt during the run", async () => {
+  const [out, baseline] = [scratchFolder(), join(scratchFolder(), "known.json")];
+  const server = await wrongPath(() => writeFileSync(baseline, "{"));
+  await expect(run({ server, out, baseline, updateBaseline: true })).rejects.toThrow("known.json");
+  expect(filesIn(out)).toEqual(OUTPUTS);
 });
 
 test("a file that proves a failure is saved, and replaces that of an earlier report", async () => {

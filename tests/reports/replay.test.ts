@@ -36,6 +36,13 @@ test.skipIf(!hasCurl)("the printed curl command gets the printed reply", async (
   expect(lines.Got).toBe(`HTTP 200  application/json  ${body}`);
 });
 
+test("a replay repeats --no-header", async () => {
+  const api = await startApi(onResult("tools/list", ({ tools }) => tools.reverse()));
+  onTestFinished(api.close);
+  const flags = ["--server", api.options.server, "--no-header", "--only", "server.lists.tools-order"];
+  expect((await cli(["run", ...flags], { env: api.env })).stdout).toMatch(/Replay: .* --no-header/);
+});
+
 test("the printed replay command fails in the same way, and holds no secret", async () => {
   const { lines, env } = await failingRun();
   expect(lines.Replay).toContain(`--header 'X-Api-Key: '"$ALLTERNIT_HEADER_X_API_KEY" --header 'X-Zone: a'`);

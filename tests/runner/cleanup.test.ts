@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { setImmediate as tick } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { fail } from "../../runner/outcomes.js";
+import { listen } from "../../support/listen.js";
+import { HttpClient } from "../../targets/http/client.js";
 import { groupOf, latch, resultOf, runGroups } from "./run-checks.js";
 
 const never = () => new Promise(() => {});
@@ -39,6 +41,22 @@ describe("defer", () => {
     };
     await runGroups([groupOf({ a: async () => {} }, { open })], { onWarning });
     expect(onWarning.mock.calls).toEqual([["Clean-up failed: Still there."]]);
+  });
+
+  test("clean-up is still sent to a target that the run has given up on", async ({ onTestFinished }) => {
+    const methods = [];
+    const server = await listen(({ method }, response) => {
+      methods.push(method);
+      response.writeHead(method === "DELETE" ? 204 : 429, { "retry-after": "3600" }).end();
+    });
+    onTestFinished(server.close);
+    const open = async (session) => {
+      const client = new HttpClient(session);
+      session.defer(() => client.send({ method: "DELETE", url: server.origin, effect: "removes" }, session));
+      return (context) => ({ send: () => client.send({ method: "GET", url: server.origin }, context) });
+    };
+    const { verdict } = await runGroups([groupOf({ a: ({ send }) => send() }, { open })]);
+    expect([verdict, ...methods]).toEqual(["incomplete", "GET", "DELETE"]);
   });
 
   test("an exclusive lock is held until clean-up has ended", async () => {

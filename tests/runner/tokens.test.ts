@@ -77,3 +77,15 @@ test("a command that hangs is ended at --timeout", async () => {
   const token = tokenFrom({ ALLTERNIT_TOKEN_COMMAND: "sleep 600" }, { timeout: 0.05 });
   await expect(token.current()).rejects.toThrow("did not end within 0.05 s");
 });
+
+test("a command that fails once is run again at the next refusal", async () => {
+  const { ALLTERNIT_TOKEN_COMMAND: counting } = countingCommand().env;
+  const token = tokenFrom({ ALLTERNIT_TOKEN_COMMAND: `(${counting}) | grep -v token-2` });
+  await expect(token.renew(await token.current())).rejects.toThrow("exited with 1");
+  expect(await token.renew(await token.current())).toBe("token-3");
+});
+
+test("a command may leave a child that holds its output open", async () => {
+  const token = tokenFrom({ ALLTERNIT_TOKEN_COMMAND: "sleep 600 & echo abc.def" });
+  expect(await token.current()).toBe("abc.def");
+});

@@ -1,7 +1,7 @@
 import { fromRandomAccessReaderPromise } from "yauzl";
 import { messageOf } from "../../../support/errors.js";
 import type { PackageEntry } from "../entry.js";
-import { invalidZip, quoted, Refusal } from "../findings.js";
+import { invalidZip, PackageRefusal, quoted } from "../findings.js";
 import { verifyEntryCount } from "../limits.js";
 import { findEndRecord, verifyEndRecord } from "./end-record.js";
 import { readData } from "./inflate.js";
@@ -9,10 +9,10 @@ import { nameOf } from "./names.js";
 import { verifyHeadersAgree, verifyRecordsTile, type ZipRecord } from "./records.js";
 import { type Source, SourceReader } from "./source.js";
 
-/** Lists an archive that has exactly one reading, and throws a `Refusal` for any other. Inflates nothing. */
+/** Lists an archive that has exactly one reading, and throws a `PackageRefusal` for any other. Inflates nothing. */
 export async function readZip(source: Source): Promise<PackageEntry[]> {
   const records = await readRecords(source).catch((error) => {
-    throw error instanceof Refusal ? error : invalidZip(`The ZIP is damaged (${messageOf(error)}).`);
+    throw error instanceof PackageRefusal ? error : invalidZip(`The ZIP is damaged (${messageOf(error)}).`);
   });
   return records.map((record) => {
     const { name, central } = record;

@@ -1,8 +1,8 @@
 // The tools that reach beyond the workspace.
 import { EnvInput, PostInput, UrlInput } from "../../../spec/generated/tools.js";
+import { download } from "../../mcp/download.js";
 import { defineTool, type ServedTool } from "../../mcp/tools.js";
 import type { Locate } from "../workspace.js";
-import { download } from "./download.js";
 import { URL_TO_MARKDOWN } from "./markdown.js";
 import { shellTool } from "./shell.js";
 

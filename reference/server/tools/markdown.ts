@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { readFile } from "node:fs/promises";
 import { DocumentInput, MarkdownOutput, UrlInput } from "../../../spec/generated/tools.js";
+import { download } from "../../mcp/download.js";
 import { defineTool, type ServedTool } from "../../mcp/tools.js";
 import type { Locate } from "../workspace.js";
-import { download } from "./download.js";
 
 // By code points, so that the cut never halves a character.
 const FIRST_CHARACTERS = new RegExp(`^.{0,${MarkdownOutput.schema.properties.markdown.maxLength}}`, "su");

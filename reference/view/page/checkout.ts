@@ -4,10 +4,9 @@ import {
   type RequestCheckoutResult,
 } from "../../../spec/generated/view.js";
 import { isJsonObject, type JsonObject } from "../../../support/json.js";
-import { readParams } from "../../mcp/failure.js";
+import { invalidParams, readParams } from "../../mcp/failure.js";
 import type { App } from "./app.js";
 import { element, link } from "./dom.js";
-import { invalidParams } from "./params.js";
 import type { Prompt } from "./prompts.js";
 import type { Workspace } from "./workspace.js";
 

@@ -13,11 +13,11 @@ import { ERROR } from "../../../spec/protocol.js";
 import { DECLINED, DISCOVERY, EXTENSION, METHOD } from "../../../spec/view.js";
 import { messageOf } from "../../../support/errors.js";
 import type { JsonObject } from "../../../support/json.js";
-import { RpcFailure } from "../../mcp/failure.js";
+import { invalidParams, RpcFailure } from "../../mcp/failure.js";
 import type { App } from "./app.js";
 import { Checkout } from "./checkout.js";
 import { element } from "./dom.js";
-import { invalidParams, readFields } from "./params.js";
+import { readFields } from "./params.js";
 import type { Prompt } from "./prompts.js";
 import type { Workspace } from "./workspace.js";
 

@@ -1,11 +1,6 @@
-import { ERROR } from "../../../spec/protocol.js";
 import type { Shape } from "../../../spec/shape.js";
 import type { JsonObject } from "../../../support/json.js";
-import { RpcFailure, readParams } from "../../mcp/failure.js";
-
-export function invalidParams(problem: string): RpcFailure {
-  return new RpcFailure(ERROR.invalidParams, `Invalid params: ${problem}`);
-}
+import { invalidParams, readParams } from "../../mcp/failure.js";
 
 /** The fields that the schema names, and no others. None is blank, and a URL parses. */
 export function readFields<Params>(shape: Shape<Params, { properties: object }>, params: JsonObject): Params {

@@ -1,12 +1,11 @@
 import { type AppsInitializeResult, WebUrl } from "../../../spec/generated/view.js";
 import { APPS, APPS_VERSION, EXTENSION } from "../../../spec/view.js";
 import { isJsonObject, type JsonObject } from "../../../support/json.js";
-import { readParams } from "../../mcp/failure.js";
+import { invalidParams, readParams } from "../../mcp/failure.js";
 import type { App } from "./app.js";
 import { Bridge, type Peer, SANDBOX_ORIGIN } from "./bridge.js";
 import { element, link } from "./dom.js";
 import { ADVERTISEMENT, Extension } from "./extension.js";
-import { invalidParams } from "./params.js";
 import type { Prompts } from "./prompts.js";
 import type { Workspace } from "./workspace.js";
 

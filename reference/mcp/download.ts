@@ -1,3 +1,5 @@
+import type { Reach } from "./reach.js";
+
 const DOWNLOAD_LIMITS = { bytes: 4 * 1024 * 1024, ms: 30_000 };
 
 export interface Download {
@@ -6,8 +8,8 @@ export interface Download {
   body: string;
 }
 
-export async function download(url: string, init: RequestInit = {}): Promise<Download> {
-  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(DOWNLOAD_LIMITS.ms) });
+export async function download(url: string, init: RequestInit = {}, reach: Reach = fetch): Promise<Download> {
+  const response = await reach(url, { ...init, signal: AbortSignal.timeout(DOWNLOAD_LIMITS.ms) });
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of response.body ?? []) {
