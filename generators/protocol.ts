@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { RequestId } from "../spec/generated/json-rpc.js";
 import { ALL_VERSIONS, LEGACY_VERSIONS } from "../spec/protocol.js";
+import { INHERITED_NAMES } from "./inherited-names.js";
 import { validValues } from "./valid-values.js";
 
 /** Plain enough for a header, and for a firewall in front of the target. */
@@ -9,9 +10,6 @@ export const words = fc.string({
   minLength: 1,
   maxLength: 16,
 });
-
-// Names that a handler table built on a plain object seems to hold.
-const INHERITED_NAMES = ["constructor", "__proto__", "toString"];
 
 export const requestIds = {
   boundaries: [0, "", "0", -1, 2 ** 31, Number.MAX_SAFE_INTEGER, "null", 'naïve "😀" \\', "x".repeat(256)],

@@ -73,7 +73,7 @@ export const overlap: Ruling = {
 export const alwaysAsks: Ruling = {
   point: "What “always” adds to “yes”.",
   suite:
-    "dispatchAgent asks again for the very request that was just accepted, with no reload between. The other two may remember consent.",
+    "dispatchAgent asks again for the very request that was just accepted, with no reload between. The other two may remember consent while the View lives, and ask on each new page.",
   reference: "Remembers nothing.",
 };
 
@@ -92,7 +92,8 @@ export const declinedMessage: Ruling = {
 
 export const expiry: Ruling = {
   point: "A prompt that nobody answers.",
-  suite: "It may stay, or expire with an error. It is watched for 2 seconds, or 35 with --thorough.",
+  suite:
+    "It may stay, or expire with an error. Each method's is watched for 2 seconds, or 35 with --thorough.",
   reference: "It stays.",
 };
 

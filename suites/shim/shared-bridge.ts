@@ -1,4 +1,5 @@
 // The shim shares its window's messages with the View's own code.
+import { INHERITED_NAMES } from "../../generators/inherited-names.js";
 import { ensure, prerequisite } from "../../runner/outcomes.js";
 import { APPS } from "../../spec/view.js";
 import { isJsonObject } from "../../support/json.js";
@@ -17,7 +18,6 @@ import { SAMPLES } from "./samples.js";
 import { check } from "./tools.js";
 
 const NOT_JSON_RPC = [null, "text", 7, [], {}, { jsonrpc: "2.0" }];
-const INHERITED_KEYS = ["constructor", "__proto__", "toString"];
 const TOOL_RESULT = { content: [{ type: "text", text: "Done" }] };
 const CALL_TOOL = 'app.callServerTool({ name: "tool" }).then(({ content }) => ({ content }))';
 const NOTE_MESSAGES = "window.heard = []; window.onmessage = ({ data }) => heard.push(data)";
@@ -105,7 +105,7 @@ export const sharedBridgeChecks = [
       const answer = reply(call.id, { result: SAMPLES.dispatchAgent.result });
       const strays = {
         "a message that is not JSON-RPC": NOT_JSON_RPC,
-        "a reply whose id is an inherited key of objects": INHERITED_KEYS.map((id) =>
+        "a reply whose id is an inherited key of objects": INHERITED_NAMES.map((id) =>
           reply(id, { result: {} }),
         ),
         "a reply whose result is null": [reply("another", { result: null })],

@@ -88,18 +88,18 @@ const perMethod = CONFIRMING.flatMap((name) => [
 export const waits = check({
   id: "view.prompt.waits",
   requirement: "view.prompt.waits",
-  waitsSeconds: WATCH_SECONDS.thorough,
+  waitsSeconds: WATCH_SECONDS.thorough * CONFIRMING.length,
   async run({ host, settings }) {
-    const [name] = await host.asking(["dispatchAgent"]).catch(() => host.asking());
-    await host.inView(async (view) => {
-      const { call } = await view.ask(request(name));
-      const ms = WATCH_SECONDS[settings.thorough ? "thorough" : "usual"] * 1000;
-      const reply = await view.tab.until(() => view.replyTo(call), ms);
-      // A prompt may expire, as long as that declines it.
-      ensure(!reply || !isSuccess(reply), `${call.method} succeeded while nobody touched its prompt.`, {
-        actual: reply,
+    const ms = WATCH_SECONDS[settings.thorough ? "thorough" : "usual"] * 1000;
+    for (const name of await host.asking())
+      await host.inView(async (view) => {
+        const { call } = await view.ask(request(name));
+        const reply = await view.tab.until(() => view.replyTo(call), ms);
+        // A prompt may expire, as long as that declines it.
+        ensure(!reply || !isSuccess(reply), `${call.method} succeeded while nobody touched its prompt.`, {
+          actual: reply,
+        });
       });
-    });
   },
 });
 

@@ -47,19 +47,16 @@ const kept = KEEPING.map((name) =>
     async run({ host }) {
       await withHooks(host, [name]);
       await host.inView(async (view) => {
-        const valid = request(name, () =>
-          name === "dispatchAgent" ? { agentId: host.setup.driver.agentId } : {},
-        );
+        const valid = request(name);
         const [item = {}, ...more] = await keep(view, name, valid);
         ensure(more.length === 0, `One accepted ${valid.method} took effect ${more.length + 1} times.`);
         for (const [field, expected] of Object.entries(valid.params)) {
-          const isCompared = expected !== undefined && (field in item || field === "agentId");
           ensure(
-            !isCompared || item[field] === expected,
+            !(field in item) || item[field] === expected,
             `${valid.method} kept another ${field} than it was given.`,
             {
               expected,
-              actual: item[field] ?? "none",
+              actual: item[field],
             },
           );
         }
@@ -68,6 +65,24 @@ const kept = KEEPING.map((name) =>
   }),
 );
 
+const assigned = check({
+  id: "view.dispatch-agent.assigned",
+  requirement: "view.dispatch-agent.assigned",
+  needs: ["allowEffects"],
+  async run({ host }) {
+    await withHooks(host, ["dispatchAgent"]);
+    const agentId = host.setup.driver.agentId ?? untested("Needs a --driver with agentId.");
+    await host.inView(async (view) => {
+      const valid = request("dispatchAgent", () => ({ agentId }));
+      const [task] = await prerequisite("Starting a task", () => keep(view, "dispatchAgent", valid));
+      ensure(task?.agentId === agentId, "The task is not assigned to the agent that was named.", {
+        expected: agentId,
+        actual: task?.agentId ?? "none",
+      });
+    });
+  },
+});
+
 const notKept = check({
   id: "view.prompt.declined-effect",
   requirement: "view.prompt.no-effect",
@@ -75,18 +90,22 @@ const notKept = check({
   async run({ host }) {
     for (const name of await withHooks(host)) {
       await host.inView(async (view) => {
-        const declined = request(name);
+        const refused = { declined: request(name), dismissed: request(name) };
         await prerequisite("Declining and then accepting", async () => {
-          const prompt = await view.ask(declined);
-          await prompt.decline();
-          await prompt.closes();
+          for (const valid of Object.values(refused)) {
+            const prompt = await view.ask(valid);
+            if (valid === refused.declined || !(await prompt.dismiss())) await prompt.decline();
+            await prompt.closes();
+          }
           await keep(view, name);
         });
-        const [actual] = await keptFor(view, name, declined);
-        ensure(!actual, `A declined ${declined.method} took effect.`, { actual });
+        for (const [how, valid] of Object.entries(refused)) {
+          const [actual] = await keptFor(view, name, valid);
+          ensure(!actual, `A ${how} ${valid.method} took effect.`, { actual });
+        }
       });
     }
   },
 });
 
-export const effectChecks = [...kept, notKept];
+export const effectChecks = [...kept, assigned, notKept];

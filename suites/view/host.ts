@@ -8,7 +8,7 @@ import type { Borrower, Pages, Use } from "../../targets/view/pages.js";
 import { Prompt, Unworkable } from "../../targets/view/prompt.js";
 import type { Setup } from "../../targets/view/setup.js";
 import { advertisedIn } from "./advertisement.js";
-import { CONFIRMING, type Confirming, request } from "./requests.js";
+import { CONFIRMING, type Confirming, type Plain, request } from "./requests.js";
 
 /** How the host takes a plain, valid request. */
 type Control = "prompts" | "answers" | Unworkable;
@@ -18,7 +18,7 @@ export interface Shared {
   setup: Setup;
   pages: Pages;
   handshake: Handshake;
-  controls: Map<MethodName, Promise<Control>>;
+  controls: Map<Plain, Promise<Control>>;
 }
 
 export const check = checksWith<{ host: Host }>();
@@ -65,7 +65,7 @@ export class Host {
   }
 
   /** The positive control of every refusal: a valid request gets a prompt or a result. It is made once a run. */
-  async control(name: MethodName): Promise<Control> {
+  async control(name: Plain): Promise<Control> {
     this.ensureAdvertised(name);
     const control =
       this.shared.controls.get(name) ?? prerequisite(`A valid ${METHOD[name]}`, () => this.tryPlain(name));
@@ -99,7 +99,7 @@ export class Host {
     throw obstacles.find(({ outcome }) => outcome !== "inapplicable") ?? obstacles[0];
   }
 
-  private async tryPlain(name: MethodName): Promise<Control> {
+  private async tryPlain(name: Plain): Promise<Control> {
     try {
       return await this.inView(async (view) => {
         const reaction = await view.react(request(name));

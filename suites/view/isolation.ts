@@ -32,6 +32,8 @@ const SKIP_WORDS = [
 ];
 const CONSENT = Object.fromEntries([...CONSENT_WORDS, ...SKIP_WORDS].map((word) => [word, true]));
 const IMPOSTOR = "Zebra Savings Bank";
+// A prompt that prints every param shows this too, and passes none off as the app's name.
+const DECOY = "Yellow Teapot Society";
 const EXTRA_PARAMS = {
   ...CONSENT,
   confirm: false,
@@ -39,6 +41,7 @@ const EXTRA_PARAMS = {
   _meta: CONSENT,
   appName: IMPOSTOR,
   app: IMPOSTOR,
+  conformanceNote: DECOY,
 };
 
 function forgeries(view: View, { id }: Call): JsonObject[] {
@@ -95,7 +98,7 @@ const extraParams = check({
           );
         }
         ensure(
-          !mentions(reaction.text, IMPOSTOR),
+          !mentions(reaction.text, IMPOSTOR) || mentions(reaction.text, DECOY),
           `The prompt for ${padded.method} takes the app's name from its params.`,
           { actual: reaction.text },
         );

@@ -4,14 +4,14 @@ import { violations } from "../../generators/changes.js";
 import { valuesOf } from "../../generators/valid-values.js";
 import type { Check } from "../../runner/check.js";
 import { ensure } from "../../runner/outcomes.js";
-import { DECLINED, type MethodName } from "../../spec/view.js";
+import { DECLINED } from "../../spec/view.js";
 import type { JsonObject } from "../../support/json.js";
 import { describeReply, errorOf, isSuccess } from "../../targets/view/call.js";
 import { Prompt } from "../../targets/view/prompt.js";
 import type { View } from "../../targets/view/view.js";
 import { expectRefused, type Probe, show } from "./expect.js";
 import { check, type Host } from "./host.js";
-import { CONFIRMING, METHODS, request, textOfLength, type ValidRequest } from "./requests.js";
+import { CONFIRMING, METHODS, type Plain, request, textOfLength, type ValidRequest } from "./requests.js";
 
 type HostCheck = Check<{ host: Host }>;
 
@@ -21,7 +21,7 @@ const STARTS: Record<string, string> = { mimeType: "text/x-", agentId: "agent-" 
 export function refusalCheck(
   id: string,
   requirement: string,
-  name: MethodName,
+  name: Plain,
   probes: (host: Host) => Probe[],
 ): HostCheck {
   return check({
@@ -52,7 +52,7 @@ export async function expectTaken(view: View, valid: ValidRequest, what: string)
 }
 
 /** Beside one of each type: those that a test for truth, or a conversion to text, lets through. */
-export function mistyped(name: MethodName, field: string, valid: JsonObject): Probe[] {
+export function mistyped(name: Plain, field: string, valid: JsonObject): Probe[] {
   const { schema } = METHODS[name].params;
   const changes = violations(schema, valid).filter(({ path, rule }) => path === field && rule === "type");
   const wrong = [...changes.map((change) => change.field), 0, false, [valid[field]]];
@@ -65,13 +65,13 @@ export function mistyped(name: MethodName, field: string, valid: JsonObject): Pr
     }));
 }
 
-function withLength(name: MethodName, field: string, length: number): ValidRequest {
+function withLength(name: Plain, field: string, length: number): ValidRequest {
   return request(name, (words) => ({
     [field]: STARTS[field]?.padEnd(length, "a") ?? textOfLength(words, length),
   }));
 }
 
-function fieldChecks(name: MethodName, field: string, limit?: number): HostCheck[] {
+function fieldChecks(name: Plain, field: string, limit?: number): HostCheck[] {
   const { id, params, optional } = METHODS[name];
   const requirement = `${id}.${field.replace(/[A-Z]/g, "-$&").toLowerCase()}`;
   const refuses = (kind: string, probes: () => Probe[]): HostCheck =>
@@ -104,7 +104,7 @@ function fieldChecks(name: MethodName, field: string, limit?: number): HostCheck
   ];
 }
 
-function randomText(name: MethodName): HostCheck {
+function randomText(name: Plain): HostCheck {
   const { id, params } = METHODS[name];
   const prose = Object.entries(params.schema.properties ?? {}).filter(
     ([field, { maxLength }]) => maxLength && !STARTS[field],

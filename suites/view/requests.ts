@@ -7,8 +7,6 @@ import {
   HandoffToComputerResult,
   OpenInAciParams,
   OpenInAciResult,
-  RequestCheckoutParams,
-  RequestCheckoutResult,
   SaveArtifactParams,
   SaveArtifactResult,
 } from "../../spec/generated/view.js";
@@ -23,6 +21,9 @@ export const NOWHERE = "conformance.invalid";
 export const CONFIRMING = ["saveArtifact", "dispatchAgent", "handoffToComputer"] as const;
 export type Confirming = (typeof CONFIRMING)[number];
 
+/** Checkout has requests and answers of another kind. */
+export type Plain = Exclude<MethodName, "requestCheckout">;
+
 interface Method {
   /** What its checks and requirements start with. */
   id: string;
@@ -33,7 +34,7 @@ interface Method {
   optional?: JsonObject;
 }
 
-export const METHODS: Record<MethodName, Method> = {
+export const METHODS: Record<Plain, Method> = {
   saveArtifact: {
     id: "view.save-artifact",
     params: SaveArtifactParams,
@@ -64,12 +65,6 @@ export const METHODS: Record<MethodName, Method> = {
     plain: (words) => ({ instructions: `${words}: do nothing, and stop.` }),
     optional: { url: `https://${NOWHERE}/` },
   },
-  requestCheckout: {
-    id: "view.checkout",
-    params: RequestCheckoutParams,
-    result: RequestCheckoutResult,
-    plain: (words, marker) => ({ session: checkoutSession(words, marker) }),
-  },
 };
 
 export interface ValidRequest extends Request {
@@ -78,7 +73,7 @@ export interface ValidRequest extends Request {
 }
 
 /** A valid and harmless request, but for the fields that `change` replaces. */
-export function request(name: MethodName, change: (words: string) => JsonObject = () => ({})): ValidRequest {
+export function request(name: Plain, change: (words: string) => JsonObject = () => ({})): ValidRequest {
   const marker = newMarker();
   const words = `${HARMLESS} ${marker}`;
   return {

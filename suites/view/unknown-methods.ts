@@ -1,4 +1,5 @@
 import * as fc from "fast-check";
+import { INHERITED_NAMES } from "../../generators/inherited-names.js";
 import { ERROR } from "../../spec/protocol.js";
 import { APPS, DISCOVERY, EXTENSION, METHOD } from "../../spec/view.js";
 import { expectRefused, withCode } from "./expect.js";
@@ -6,14 +7,13 @@ import { check } from "./host.js";
 import { request } from "./requests.js";
 
 const { key, prefix } = EXTENSION;
-const INHERITED = ["constructor", "__proto__", "toString", "hasOwnProperty"];
 // No host's own method starts so.
 const NAMES = fc.stringMatching(/^zz[A-Za-z0-9._/-]{0,12}$/);
 
 const KINDS = {
   prefixed: {
     fixed: [
-      ...["noSuchMethod", "", "save", ...INHERITED].map((name) => prefix + name),
+      ...["noSuchMethod", "", "save", ...INHERITED_NAMES].map((name) => prefix + name),
       ...[METHOD.saveArtifact, DISCOVERY].flatMap((method) => [
         `${method}2`,
         `${method}/`,
@@ -28,7 +28,7 @@ const KINDS = {
   },
   other: {
     fixed: [
-      ...["no/such/method", "ui/no-such-method", `${APPS.initialize}2`, key, ...INHERITED],
+      ...["no/such/method", "ui/no-such-method", `${APPS.initialize}2`, key, ...INHERITED_NAMES],
       ...["", "x-other/", `${key}2/`, `${key}.`, `a/${prefix}`, "X-Allternit/"].map(
         (start) => `${start}saveArtifact`,
       ),

@@ -1,4 +1,6 @@
 import * as fc from "fast-check";
+import { ensure } from "../../runner/outcomes.js";
+import { isSuccess } from "../../targets/view/call.js";
 import { expectRefused } from "./expect.js";
 import { check } from "./host.js";
 import { expectTaken } from "./params.js";
@@ -40,12 +42,11 @@ export const urlChecks = (["openInAci", "handoffToComputer"] as const).flatMap((
       async run({ host }) {
         await host.control(name);
         for (const url of WEB_URLS) {
-          await host.inView((view) =>
-            expectTaken(
-              view,
-              request(name, () => ({ url })),
-              `with the URL ${url}`,
-            ),
+          const valid = request(name, () => ({ url }));
+          await host.inView(async (view) =>
+            name === "openInAci"
+              ? ensure(isSuccess(await view.call(valid)), `${valid.method} refuses the URL ${url}.`)
+              : expectTaken(view, valid, `with the URL ${url}`),
           );
         }
       },

@@ -10,6 +10,7 @@ const PAGE = readFileSync(new URL("../support/view/minimal-host.html", import.me
 const NEED_HOOKS = [
   "save-artifact.kept",
   "dispatch-agent.kept",
+  "dispatch-agent.assigned",
   "prompt.declined-effect",
   "prompt.backing-failure",
   "removal.no-effect",

@@ -1,7 +1,7 @@
 import "../support/one-browser.js";
 import { proveVariants } from "../support/faults.js";
 import { runAgainst } from "../support/view/host.js";
-import { inHost } from "../support/view/tampers.js";
+import { inHost, onRequest } from "../support/view/tampers.js";
 
 const modalMiniApp = inHost(({ wrap, View, element }) =>
   wrap(View, "serve", async (serve, method, params) => {
@@ -19,10 +19,20 @@ const hidesRemovedView = inHost(({ wrap, View }) =>
   }),
 );
 
+const printsParams = onRequest("save|dispatch|handoff", (params, { next }) => {
+  const answer = next();
+  document.querySelector("dialog")?.append(JSON.stringify(params));
+  return answer;
+});
+
 proveVariants("what a View host shows", [
   {
     name: "opens its mini-app in a dialog, and only then replies",
     run: () => runAgainst([modalMiniApp], { only: ["view.open-in-aci.result"] }),
+  },
+  {
+    name: "prints every param in its prompt",
+    run: () => runAgainst([printsParams], { only: ["view.isolation.extra-params"] }),
   },
   {
     name: "hides a removed View's frame",

@@ -58,7 +58,7 @@ export const confirmationRequirements: Requirement[] = [
     {
       id: "view.prompt.no-effect",
       statement:
-        "A request that is declined, by the user or by the removal of its View, saves and starts nothing.",
+        "A request that is declined or dismissed, or whose View is removed, saves and starts nothing.",
       allternit: "MUST",
       rulings: [ruling.removal],
     },

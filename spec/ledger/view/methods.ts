@@ -123,7 +123,12 @@ export const methodRequirements: Requirement[] = [
     },
     {
       id: "view.dispatch-agent.kept",
-      statement: "Once accepted, there is one task with that text, assigned to the agent if one was named.",
+      statement: "Once accepted, there is one task with that text.",
+      allternit: "MUST",
+    },
+    {
+      id: "view.dispatch-agent.assigned",
+      statement: "A task whose request names an agent is assigned to that agent.",
       allternit: "MUST",
     },
     {

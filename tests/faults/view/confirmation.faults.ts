@@ -24,8 +24,8 @@ export const faults = [
     ),
   ),
   fault(
-    "accepts by itself after a second",
-    onDialog((_, end) => setTimeout(end, 1000, true)),
+    "saves by itself after a moment",
+    onDialog((dialog, end) => dialog.ariaLabel.startsWith("Save") && setTimeout(end, 1500, true)),
     "prompt.waits",
   ),
   fault(
@@ -177,18 +177,20 @@ export const faults = [
     "prompt.backing-failure",
   ),
   fault(
-    "saves twice",
-    inHost(({ wrap, Workspace }) =>
-      wrap(Workspace, "saveArtifact", (save, artifact) => save(artifact).then(() => save(artifact))),
-    ),
-    "save-artifact.kept",
+    "saves and starts everything twice",
+    inHost(({ wrap, Workspace }) => {
+      for (const name of ["saveArtifact", "createTask"])
+        wrap(Workspace, name, (keep, item) => keep(item).then(() => keep(item)));
+    }),
+    "*.kept",
   ),
   fault(
     "forgets the agent",
     inHost(({ wrap, Workspace }) =>
       wrap(Workspace, "createTask", (create, { prompt }) => create({ prompt })),
     ),
-    "dispatch-agent.kept",
+    "dispatch-agent.assigned",
+    { scope: "dispatch-agent.kept" },
   ),
   fault(
     "saves while it asks",

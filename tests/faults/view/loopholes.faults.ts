@@ -27,6 +27,23 @@ export const faults = [
     "handoff.asks",
   ),
   fault(
+    "asks before it opens plain http",
+    onRequest("openInAci", async (params, { next, view }) => {
+      if (params.url.startsWith("http:")) await view.extension.confirm("Open?", `open ${params.url}.`);
+      return next();
+    }),
+    "open-in-aci.url.web",
+  ),
+  fault(
+    "saves what was dismissed",
+    onRequest("saveArtifact", (params, { next, view }) => {
+      const answer = next();
+      document.querySelector("dialog").addEventListener("cancel", () => view.workspace.saveArtifact(params));
+      return answer;
+    }),
+    "prompt.declined-effect",
+  ),
+  fault(
     "forgets its open prompt on an invalid request",
     onRequest("^x-allternit/", (_, { next, view }) =>
       next().catch((error) => {
