@@ -9,8 +9,7 @@ export interface CheckContext {
   settings: Settings;
   /** Aborts when the check has ended, at its deadline and on Ctrl-C. */
   signal: AbortSignal;
-  /** Drawn from the run's seed and the check's id alone. */
-  seed: number;
+  /** Its random inputs are drawn from the run's seed and the check's id alone. */
   forAll: ForAll;
   /** Keeps evidence, which reaches the report only if the check fails or errs. */
   record(evidence: Evidence): void;

@@ -33,7 +33,6 @@ export async function runCheck(
   const context: CheckContext = {
     settings,
     signal,
-    seed,
     forAll: createForAll({ seed, thorough: settings.thorough === true, signal, evidence }),
     record: (item) => keep(evidence, item),
     onFailure: (gather) => gatherers.push(gather),

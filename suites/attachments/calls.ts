@@ -1,11 +1,12 @@
 // What comes back from a forwarded call, and which calls must not be forwarded.
 import { ensure, inapplicable, prerequisite } from "../../runner/outcomes.js";
-import { CompleteResult, Implementation } from "../../spec/generated/protocol.js";
-import { ERROR, HEADER, META } from "../../spec/protocol.js";
-import { isJsonObject } from "../../support/json.js";
+import { HEADER } from "../../spec/protocol.js";
 import { PROBE_TOOLS } from "../../targets/attachments/probe.js";
-import { expectError, expectShape, expectStatus, reject } from "../shared/expect.js";
-import { expectRan, NATIVE_TOOL, type Relay, relay, requireForwarded, succeeded } from "./stage/calls.js";
+import { SAFE_TOOL } from "../server/calls.js";
+import { expectMismatch } from "../server/headers.js";
+import { expectComplete, expectServerInfo } from "../server/modern.js";
+import { reject } from "../shared/expect.js";
+import { expectRan, type Relay, relay, requireForwarded, succeeded } from "./stage/calls.js";
 import { type AttachmentTools, alone, check, type Story } from "./stage/index.js";
 import { expectEqual } from "./stage/replies.js";
 import type { Steps } from "./stage/story.js";
@@ -18,14 +19,14 @@ const errands: Story<Errands> = ({ endpoint, servers, newProbe }) => {
   const probe = newProbe();
   let naming: Promise<(tool: string) => string>;
   const listed = async (tool: string): Promise<string> => (await naming)(tool);
-  const mismatch = { era: "modern", headers: { [HEADER.name]: NATIVE_TOOL } } as const;
+  const mismatch = { era: "modern", headers: { [HEADER.name]: SAFE_TOOL } } as const;
   return {
-    nativeBefore: () => relay(endpoint, probe, NATIVE_TOOL),
+    nativeBefore: () => relay(endpoint, probe, SAFE_TOOL),
     attach: () => (naming = servers.attached(probe)),
     modern: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.plain), { era: "modern" }),
     failing: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.failing)),
     modernFailing: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.failing), { era: "modern" }),
-    native: () => relay(endpoint, probe, NATIVE_TOOL),
+    native: () => relay(endpoint, probe, SAFE_TOOL),
     undotted: () => relay(endpoint, probe, PROBE_TOOLS.plain),
     mismatched: async () => relay(endpoint, probe, await listed(PROBE_TOOLS.plain), mismatch),
     detach: () => servers.detach(probe),
@@ -43,18 +44,12 @@ export async function forwarding({ play }: AttachmentTools): Promise<Steps<Erran
   };
 }
 
-function expectModern({ reply, name, probe }: Relay): void {
-  const subject = `The reply to tools/call of ${name}: result`;
-  const meta = reply.result?._meta;
-  expectShape(CompleteResult, reply.result, subject);
-  const info = expectShape(
-    Implementation,
-    isJsonObject(meta) && meta[META.serverInfo],
-    `${subject}/_meta/${META.serverInfo}`,
-  );
+function expectModern({ reply: { result = {} }, name, probe }: Relay): void {
+  const subject = `The result of ${name}`;
+  expectComplete(result, subject);
   ensure(
-    info.name !== probe.name,
-    `The result of ${name} has the attached server's serverInfo, and not the host's.`,
+    expectServerInfo(result, subject).name !== probe.name,
+    `${subject} has the attached server's serverInfo, and not the host's.`,
   );
 }
 
@@ -99,9 +94,9 @@ const native = check({
   async run({ play }) {
     const { nativeBefore, attach, native } = await play(errands);
     await attach();
-    const before = await prerequisite(`Calling ${NATIVE_TOOL}`, nativeBefore);
+    const before = await prerequisite(`Calling ${SAFE_TOOL}`, nativeBefore);
     if (!succeeded(before.reply))
-      inapplicable(`The host does not run ${NATIVE_TOOL} even with nothing attached.`);
+      inapplicable(`The host does not run ${SAFE_TOOL} even with nothing attached.`);
     expectRan(await native(), ", while a server without that tool is attached,");
   },
 });
@@ -124,10 +119,9 @@ const mismatched = check({
   era: "modern",
   async run(tools) {
     const { name, reply, received } = await (await forwarding(tools)).mismatched();
-    const sent = `tools/call of ${name} with ${HEADER.name}: ${NATIVE_TOOL}`;
+    const sent = `tools/call of ${name} with ${HEADER.name}: ${SAFE_TOOL}`;
     ensure(received.length === 0, `${sent} was sent on to the attached server.`);
-    expectError(reply, [ERROR.headerMismatch], sent);
-    expectStatus(reply, [400], sent);
+    expectMismatch(reply, sent);
   },
 });
 

@@ -4,13 +4,14 @@ import { STATUS } from "../../spec/attachments.js";
 import { mentions } from "../../targets/attachments/entries.js";
 import { PROBE_TOOLS, type Probe } from "../../targets/attachments/probe.js";
 import { summarize } from "../../targets/mcp/reply.js";
+import { SAFE_TOOL } from "../server/calls.js";
 import { reject } from "../shared/expect.js";
 import { afterAttaching } from "./lifecycle.js";
-import { expectRan, NATIVE_TOOL, relay, requireForwarded, succeeded } from "./stage/calls.js";
+import { expectRan, relay, requireForwarded, succeeded } from "./stage/calls.js";
 import { type AttachmentTools, alone, check } from "./stage/index.js";
 import { expectSuccess } from "./stage/replies.js";
 
-const [NAMESPACE = "", TOOL = ""] = NATIVE_TOOL.split(".");
+const [NAMESPACE = "", TOOL = ""] = SAFE_TOOL.split(".");
 
 /** Attaches a probe under the native tool's prefix, unless the account has such a server of its own. */
 async function occupyNamespace(tools: AttachmentTools, extraTools: string[]): Promise<Probe> {
@@ -24,8 +25,8 @@ async function occupyNamespace(tools: AttachmentTools, extraTools: string[]): Pr
     if (mentions(expectSuccess(await servers.list(), "GET /servers"), NAMESPACE)) {
       untested(`Needs an account with no server of its own attached as ${NAMESPACE}.`);
     }
-    if (!succeeded((await relay(endpoint, probe, NATIVE_TOOL)).reply))
-      inapplicable(`The host does not run ${NATIVE_TOOL}.`);
+    if (!succeeded((await relay(endpoint, probe, SAFE_TOOL)).reply))
+      inapplicable(`The host does not run ${SAFE_TOOL}.`);
   });
   const reply = await servers.post(probe);
   if (reply.status >= 500 && reply.status !== STATUS.attachFailed)
@@ -48,13 +49,13 @@ const attachedFirst = check({
   async run(tools) {
     const { endpoint, servers } = tools;
     const probe = await occupyNamespace(tools, [TOOL]);
-    const { received } = await relay(endpoint, probe, NATIVE_TOOL);
+    const { received } = await relay(endpoint, probe, SAFE_TOOL);
     ensure(
       received.length > 0,
-      `tools/call of ${NATIVE_TOOL} did not go to the attached server that has a tool of that name.`,
+      `tools/call of ${SAFE_TOOL} did not go to the attached server that has a tool of that name.`,
     );
     await prerequisite("Detaching", () => servers.detach(probe));
-    expectRan(await relay(endpoint, probe, NATIVE_TOOL), ", after the server that hid it was detached,");
+    expectRan(await relay(endpoint, probe, SAFE_TOOL), ", after the server that hid it was detached,");
   },
 });
 
@@ -64,7 +65,7 @@ const sameNamespace = check({
   needs: ["allowEffects"],
   async run(tools) {
     const probe = await occupyNamespace(tools, []);
-    const call = await relay(tools.endpoint, probe, NATIVE_TOOL);
+    const call = await relay(tools.endpoint, probe, SAFE_TOOL);
     expectRan(call, `, while a server without that tool is attached as ${NAMESPACE},`);
   },
 });

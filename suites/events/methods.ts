@@ -1,18 +1,20 @@
 // The edge answers `events/*` itself, so those methods may miss what its other methods obey.
-import { ensure, prerequisite } from "../../runner/outcomes.js";
-import { CompleteResult, Implementation } from "../../spec/generated/protocol.js";
-import { ERROR, HEADER, META } from "../../spec/protocol.js";
-import { isJsonObject, type JsonObject } from "../../support/json.js";
+import { prerequisite } from "../../runner/outcomes.js";
+import { ERROR, HEADER } from "../../spec/protocol.js";
+import type { JsonObject } from "../../support/json.js";
 import { AS_NOTIFICATION, type Call } from "../../targets/mcp/message.js";
-import { expectError, expectResult, expectShape, expectStatus } from "../shared/expect.js";
+import { expectHeaderRefused } from "../server/headers.js";
+import { expectComplete, expectServerInfo } from "../server/modern.js";
+import { expectAcknowledged } from "../server/requests.js";
+import { expectError, expectResult } from "../shared/expect.js";
 import { check, EVENTS, listedEvents } from "./tools.js";
 
 const LIST: Call = { method: EVENTS.method };
 
 export function expectModernFields(result: JsonObject, method: string): void {
-  expectShape(CompleteResult, result, `The modern result of ${method}`);
-  const info = isJsonObject(result._meta) ? result._meta[META.serverInfo] : undefined;
-  expectShape(Implementation, info, `In the modern result of ${method}, _meta["${META.serverInfo}"]`);
+  const subject = `The modern result of ${method}`;
+  expectComplete(result, subject);
+  expectServerInfo(result, subject);
 }
 
 const modernFields = check({
@@ -34,9 +36,7 @@ const notification = check({
   id: "events.methods.notification",
   requirement: "events.methods.protocol",
   async run({ endpoint }) {
-    const reply = await endpoint.send(await endpoint.anyEra(), LIST, AS_NOTIFICATION);
-    expectStatus(reply, [202], "events/list without an id");
-    ensure(reply.text === "", "events/list without an id got HTTP 202 with a body.");
+    expectAcknowledged(await endpoint.send(await endpoint.anyEra(), LIST, AS_NOTIFICATION));
   },
 });
 
@@ -45,10 +45,7 @@ const headerMismatch = check({
   requirement: "events.methods.protocol",
   async run({ endpoint }) {
     await listedEvents(endpoint);
-    const sent = `events/list with ${HEADER.method}: tools/list`;
-    const reply = await endpoint.send("modern", LIST, { headers: { [HEADER.method]: "tools/list" } });
-    expectError(reply, [ERROR.headerMismatch], sent);
-    expectStatus(reply, [400], sent);
+    await expectHeaderRefused(endpoint, "modern", LIST, HEADER.method, "tools/list");
   },
 });
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Answer } from "../../generators/packages/case.js";
 import { ImportedPackage } from "../../spec/generated/importer.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
+import { quote } from "../shared/expect.js";
 import type { Deviation } from "./deviation.js";
 
 const LITTER = /(^|\/)(\.DS_Store|Thumbs\.db)$/;
@@ -23,9 +24,8 @@ export function notAPackage(value: unknown): Deviation {
 
 function differs(key: string, actual: unknown, expected: unknown): Deviation[] {
   if (isDeepStrictEqual(actual, expected)) return [];
-  const show = (value: unknown): string => JSON.stringify(value) ?? "nothing";
   const message = `The imported ${key} is not the package's.`;
-  return [{ key, message, expected: show(expected), actual: show(actual) }];
+  return [{ key, message, expected: quote(expected), actual: quote(actual) }];
 }
 
 function manifestDeviations(actual: JsonObject, expected: JsonObject, answer: Answer): Deviation[] {

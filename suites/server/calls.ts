@@ -1,6 +1,7 @@
 // The requests that checks choose from, according to what the endpoint offers.
 import { cannotJudge, inapplicable, prerequisite } from "../../runner/outcomes.js";
 import type { Era } from "../../spec/generated/report.js";
+import type { NativeToolName } from "../../spec/generated/tools.js";
 import { ERROR, VIEW } from "../../spec/protocol.js";
 import type { JsonObject } from "../../support/json.js";
 import { type Capability, LISTS, type Listing, type ListKind } from "../../targets/mcp/listing.js";
@@ -8,7 +9,8 @@ import type { Call } from "../../targets/mcp/message.js";
 import { summarize } from "../../targets/mcp/reply.js";
 import type { EndpointTools } from "../shared/protocol-check.js";
 
-export const SAFE_TOOL = "time.now";
+/** Safe to call on a live host, and dotted. */
+export const SAFE_TOOL: NativeToolName = "time.now";
 
 export const callTool = (name: string, args: unknown = {}): Call => ({
   method: "tools/call",

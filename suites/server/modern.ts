@@ -89,23 +89,28 @@ export const instructionsCheck = check({
   },
 });
 
+export function expectComplete(result: JsonObject, subject: string): void {
+  expectShape(CompleteResult, result, subject);
+}
+
+export function expectServerInfo({ _meta }: JsonObject, subject: string): Implementation {
+  const info = isJsonObject(_meta) ? _meta[META.serverInfo] : undefined;
+  ensure(info !== undefined, `${subject} has no _meta["${META.serverInfo}"].`);
+  return expectShape(Implementation, info, `${subject}: its serverInfo`);
+}
+
 const resultType = check({
   id: "server.modern.result-type",
   requirement: "server.modern.result-type",
   era: "modern",
-  run: (tools) => judgeResults(tools, /./, (result, subject) => expectShape(CompleteResult, result, subject)),
+  run: (tools) => judgeResults(tools, /./, expectComplete),
 });
 
 const serverInfo = check({
   id: "server.modern.server-info",
   requirement: "server.modern.server-info",
   era: "modern",
-  run: (tools) =>
-    judgeResults(tools, /./, ({ _meta }, subject) => {
-      const info = isJsonObject(_meta) ? _meta[META.serverInfo] : undefined;
-      ensure(info !== undefined, `${subject} has no _meta["${META.serverInfo}"].`);
-      expectShape(Implementation, info, `${subject}: its serverInfo`);
-    }),
+  run: (tools) => judgeResults(tools, /./, expectServerInfo),
 });
 
 const ttl = check({

@@ -39,7 +39,7 @@ const unknownMethodStatus = inBothEras((era) => ({
   },
 }));
 
-function expectAcknowledged(reply: RpcReply): void {
+export function expectAcknowledged(reply: RpcReply): void {
   if (reply.status !== 202 || reply.text !== "")
     reject(reply, `${reply.method} without an id`, "HTTP 202 with no body");
 }

@@ -1,15 +1,12 @@
 import { cannotJudge } from "../../../runner/outcomes.js";
 import type { Era } from "../../../spec/generated/report.js";
-import type { NativeToolName } from "../../../spec/generated/tools.js";
 import type { JsonObject } from "../../../support/json.js";
 import type { Probe } from "../../../targets/attachments/probe.js";
 import type { Endpoint } from "../../../targets/mcp/endpoint.js";
 import type { Tweaks } from "../../../targets/mcp/message.js";
 import { type RpcReply, summarize } from "../../../targets/mcp/reply.js";
+import { callTool } from "../../server/calls.js";
 import { reject } from "../../shared/expect.js";
-
-/** Safe to call on a live host, and dotted. */
-export const NATIVE_TOOL: NativeToolName = "time.now";
 
 /** A `tools/call` sent to the host, and what the probe saw of it. */
 export interface Relay {
@@ -33,7 +30,7 @@ export async function relay(
 ): Promise<Relay> {
   const { era = await endpoint.anyEra(), args = {}, headers } = options;
   const earlier = new Set(probe.requests);
-  const call = { method: "tools/call", params: { name, arguments: args } };
+  const call = callTool(name, args);
   const reply = await endpoint.send(era, call, { headers, effect: "unknown" });
   const calls = probe.requests.filter(
     (request) => !earlier.has(request) && request.message.method === call.method,
