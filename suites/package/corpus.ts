@@ -5,7 +5,14 @@ import { prerequisite, untested } from "../../runner/outcomes.js";
 import { contentDeviations } from "./content.js";
 import { ensureNone } from "./deviation.js";
 import { findingDeviations } from "./findings.js";
-import { check, describing } from "./trial.js";
+import { check, describing, type Trial } from "./trial.js";
+
+/** A right decision alone does not show that these are met. */
+const ABOUT_CONTENT = ["package.manifest.other-fields", "package.skills.read", "package.skills.yaml"];
+
+function requirePackage({ importer }: Trial): void {
+  if (!importer.showsPackage) untested('Needs an adapter with the feature "package".');
+}
 
 /** The case that changes nothing is the control of all the others, so it is judged without one. */
 const namedCases = CORPUS.map(({ id, requirement, description, steps, answer }) =>
@@ -13,8 +20,10 @@ const namedCases = CORPUS.map(({ id, requirement, description, steps, answer }) 
     id,
     requirement,
     async run({ trial }) {
-      if (steps.length > 0) return describing(description, trial.expect(id, draftOf(...steps), answer));
-      ensureNone(findingDeviations(await trial.send(await trial.build(id, CLEAN)), answer));
+      if (steps.length === 0)
+        return ensureNone(findingDeviations(await trial.send(await trial.build(id, CLEAN)), answer));
+      await describing(description, trial.expect(id, draftOf(...steps), answer));
+      if (ABOUT_CONTENT.includes(requirement) && !answer.leavesSkillsOpen) requirePackage(trial);
     },
   }),
 );
@@ -26,7 +35,7 @@ const cleanContent = ["manifest", "server", "skills", "files"].map((part) => {
     requirement: "package.import.content",
     async run({ trial }) {
       await trial.control();
-      if (!trial.importer.showsPackage) untested('Needs an adapter with the feature "package".');
+      requirePackage(trial);
       const reply = await prerequisite("Importing the clean package", async () =>
         trial.send(await trial.build(id, CLEAN)),
       );

@@ -166,6 +166,12 @@ test("what a reply does not show is untested, never passed", async () => {
   expect(report.verdict).toBe("incomplete");
 });
 
+test("kept fields and skills are untested when the reply shows no package", async () => {
+  const only = ["package.manifest.other-fields", "package.skills.read.several", "package.skills.yaml.folded"];
+  const report = await runAgainst({ reply: ({ imported, findings }) => ({ imported, findings }) }, only);
+  expect(new Set(report.results.map(({ outcome }) => outcome))).toEqual(new Set(["untested"]));
+});
+
 test("an importer that refuses everything passes no refusal", async () => {
   const report = await runAgainst({ reply: () => refusal("zip.invalid") }, [
     "package.zip.unreadable",

@@ -118,6 +118,10 @@ export const faults = [
       manifest: { name, version, description, author, icon, homepage },
     })),
   ),
+  fault("refuses an unknown field, and shows no package", ["manifest.other-fields.every-type"], {
+    reply: ({ imported, findings }, { json }) =>
+      json("plugin.json").license ? refusal("plugin.json-invalid") : { imported, findings },
+  }),
   fault(
     "drops the homepage",
     ["import.content.manifest"],
