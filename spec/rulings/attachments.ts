@@ -7,6 +7,11 @@ export const ATTACHMENT_RULINGS = {
       "Requests are those of the MCP Servers page. Any 2xx is a success, lists may have any shape, and after a 202 the suite waits for tools/list to change. That page's statuses and shapes are warnings.",
     reference: "Follows that page.",
   },
+  oneServer: {
+    point: "What a reply must hold to give one attached server.",
+    suite: "Its id, its URL or one of its tools, anywhere in the body, and no other server's id or URL.",
+    reference: "Gives all three.",
+  },
   probeAddress: {
     point: "Whether a host may refuse to contact a private address.",
     suite:
@@ -70,7 +75,7 @@ export const ATTACHMENT_RULINGS = {
   test: {
     point: "When a connection test succeeds.",
     suite:
-      "Either outcome passes for a working server, which answers both a handshake and `/mcp/info`. Success for one that drops every connection is a warning.",
+      "Either outcome passes for a working server, which answers both a handshake and `/mcp/info`. The host must contact it: not doing so is untested for a loopback URL, and fails for a public one that the host reaches when attaching. Success for a server that drops every connection is a warning.",
     reference: "Succeeds after a real handshake.",
   },
   unknownState: {

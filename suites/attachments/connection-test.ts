@@ -1,12 +1,14 @@
 // POST /mcp/test. How a host tests, and so when it reports success, is its own affair.
-import { ensure, prerequisite } from "../../runner/outcomes.js";
+import { cannotJudge, ensure, prerequisite, untested } from "../../runner/outcomes.js";
 import { ROUTE, STATUS } from "../../spec/attachments.js";
 import { TestResult } from "../../spec/generated/attachments.js";
 import type { MountApi, Sender } from "../../targets/attachments/mount-api.js";
 import type { Probe } from "../../targets/attachments/probe.js";
+import { isLoopback } from "../../targets/fixtures/listener.js";
 import type { HttpReply } from "../../targets/http/reply.js";
+import { summarize } from "../../targets/mcp/reply.js";
 import { reject } from "../shared/expect.js";
-import { check } from "./stage/index.js";
+import { alone, check } from "./stage/index.js";
 import { excuseUnreached, expectReply, requireReachable } from "./stage/replies.js";
 
 const SENT = `POST ${ROUTE.test}`;
@@ -27,8 +29,17 @@ export async function expectTested(api: MountApi, probe: Probe): Promise<HttpRep
 const served = check({
   id: "attachments.test.served",
   requirement: "attachments.test.served",
-  async run({ api, newProbe }) {
-    await expectTested(api, newProbe({ tools: [] }));
+  async run({ api, servers, newProbe }) {
+    const probe = newProbe({ tools: [] });
+    const reply = await expectTested(api, probe);
+    if (probe.wasContacted) return;
+    const what = `${SENT} got ${summarize(reply)}, and the host did not contact the suite's probe server`;
+    if (isLoopback(probe.url)) untested(`${what}. Give it a public address with --public-url and --listen.`);
+    // A broken tunnel looks the same, so the host has to show that it can reach a probe.
+    const control = newProbe();
+    await servers.attached(control);
+    if (!control.wasContacted) cannotJudge(`${what}. Does --public-url lead to --listen?`);
+    ensure(probe.wasContacted, `${what}, though it reaches one that is attached.`);
   },
 });
 
@@ -51,4 +62,4 @@ const outcome = check({
   },
 });
 
-export const connectionTestChecks = [served, outcome];
+export const connectionTestChecks = [...alone([served]), outcome];

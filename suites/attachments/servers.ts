@@ -32,9 +32,12 @@ const get = check({
   async run(tools) {
     const { probe, other, get } = await afterAttaching(tools);
     const { text } = expectSuccess(await get(), "GET /servers/:id of an attached server");
+    const sent = `GET /servers/${probe.id}`;
+    ensure(!text.includes(other.id), `${sent} describes ${other.id}.`);
+    // The probe's URL holds its id.
     ensure(
-      text.includes(probe.id) || !text.includes(other.id),
-      `GET /servers/${probe.id} describes ${other.id}.`,
+      [probe.id, ...probe.tools].some((sign) => text.includes(sign)),
+      `${sent} gives neither the id, the URL nor a tool of that server.`,
     );
   },
 });

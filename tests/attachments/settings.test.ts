@@ -1,7 +1,7 @@
 // A mistake in the operator's settings is named as such, and is never the host's failure.
 import { expect, onTestFinished, test } from "vitest";
 import { run } from "../../library/run.js";
-import { inClass, on, runAttachments } from "../support/attachments.js";
+import { inClass, on, runAttachments, runThroughTunnel, stubsTest } from "../support/attachments.js";
 import { idsWith } from "../support/faults.js";
 import { startApi } from "../support/tamper.js";
 
@@ -22,6 +22,14 @@ test("nothing is attached under a native prefix without --allow-effects", async 
     inClass(["dispatch.attached-first", "dispatch.same-namespace"]),
   );
   expect(new Set(ids.map((id) => id.replace(/[0-9a-f]{12}$/, "")))).toEqual(new Set(["mcp-conformance-"]));
+});
+
+test("a connection test that reaches no probe is not blamed for a loopback URL or a broken tunnel", async () => {
+  const only = inClass(["test"]);
+  const local = await runAttachments([stubsTest], { only });
+  expect(local.results).toMatchObject([saying("untested", "--public-url")]);
+  const broken = await runThroughTunnel(stubsTest, only, { works: false });
+  expect(broken.results).toMatchObject([saying("error", "Does --public-url lead to --listen?")]);
 });
 
 test("a wrong mount makes the run incomplete, and says so", async () => {

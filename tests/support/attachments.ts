@@ -1,4 +1,5 @@
 // What the faults and variants of the class `attachments` share.
+import { listen } from "../../support/listen.js";
 import type { Fault } from "./faults.js";
 import { Incoming, onReply, runAgainstApi, type Tamper, when } from "./tamper.js";
 
@@ -6,6 +7,18 @@ export const inClass = (names: string[]) => names.map((name) => `attachments.${n
 
 export function runAttachments(tampers: Tamper[], options = {}) {
   return runAgainstApi(tampers, { class: ["attachments"], allowEffects: true, ...options });
+}
+
+/** Gives probes a public URL. What the host is asked to attach reaches them only if the tunnel works. */
+export async function runThroughTunnel(tamper: Tamper, only: string[], { works = true } = {}) {
+  const publicUrl = "https://tunnel.invalid";
+  const free = await listen(() => {});
+  await free.close();
+  const tunnel = on("POST /servers", (request, next) => {
+    const message = { ...request.message, url: request.message.url.replace(publicUrl, free.origin) };
+    return works ? next(redirected(request, "POST", "/servers", message)) : { status: 502 };
+  });
+  return runAttachments([tamper, tunnel], { only, publicUrl, listen: new URL(free.origin).host });
 }
 
 /** Makes faults that are judged by the checks in `scope`. Ids are given without the class. */
@@ -28,6 +41,8 @@ export function isRoute(request: Incoming, route: string) {
 }
 
 export const on = (route: string, tamper: Tamper) => when((request) => isRoute(request, route), tamper);
+
+export const stubsTest = on("POST /test", () => ({ status: 200, json: { success: false, message: "" } }));
 
 export const idIn = (request: Incoming) => decodeURIComponent(request.url.pathname.split("/").at(-1));
 

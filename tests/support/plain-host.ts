@@ -51,7 +51,8 @@ export function plainHost(build: Build = {}): Tamper {
       if (server) servers.set(message.id, server);
       return { status: server ? 200 : 422, json: { ok: Boolean(server) } };
     },
-    "GET /servers/:id": (request) => ({ status: servers.has(idIn(request)) ? 200 : 410, json: {} }),
+    "GET /servers/:id": (request) =>
+      servers.has(idIn(request)) ? { status: 200, json: { server_id: idIn(request) } } : { status: 410 },
     "DELETE /servers/:id"(request) {
       servers.delete(idIn(request));
       return { status: 204 };

@@ -20,7 +20,7 @@ export const documentedRequirements: Requirement[] = [
       id: "attachments.servers.get",
       allternit: "MUST",
       statement: "`GET /mcp/servers/:id` gives that attached server.",
-      rulings: [RULINGS.shapes],
+      rulings: [RULINGS.shapes, RULINGS.oneServer],
     },
     {
       id: "attachments.servers.detach",

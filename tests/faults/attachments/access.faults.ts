@@ -1,5 +1,13 @@
 // Tokens, the connection test and the OAuth callback.
-import { faultsIn, isRoute, on, onStatus, redirected } from "../../support/attachments.js";
+import {
+  faultsIn,
+  isRoute,
+  on,
+  onStatus,
+  redirected,
+  runThroughTunnel,
+  stubsTest,
+} from "../../support/attachments.js";
 import type { Fault } from "../../support/faults.js";
 import type { Tamper } from "../../support/tamper.js";
 
@@ -63,6 +71,11 @@ export const faults: Fault[] = [
     on("POST /test", () => ({ status: 404 })),
     ["replies.test"],
   ),
+  {
+    name: "tests a public server without contacting it",
+    fails: ["attachments.test.served"],
+    run: () => runThroughTunnel(stubsTest, ["attachments.test"]),
+  },
   fault(
     "calls every test a success",
     ["replies.test"],

@@ -42,6 +42,16 @@ export const faults: Fault[] = [
       return reply.status === 200 ? { status: 200, json: json.servers[0] } : reply;
     }),
   ),
+  alone(
+    "gets an empty object for a server",
+    ["servers.get"],
+    onStatus("GET /servers/:id", 200, () => ({ status: 200, json: {} })),
+  ),
+  alone(
+    "gets the whole list for a server",
+    ["servers.get"],
+    on("GET /servers/:id", (request, next) => next(redirected(request, "GET", "/servers"))),
+  ),
   fault(
     "says that it detached, and does not",
     ["servers.detach"],
