@@ -7,6 +7,7 @@ import type { Secrets } from "./secrets.js";
 export const TOKEN_VARIABLES = {
   token: "ALLTERNIT_TOKEN",
   otherToken: "ALLTERNIT_OTHER_TOKEN",
+  expiredToken: "ALLTERNIT_EXPIRED_TOKEN",
   internalToken: "ALLTERNIT_INTERNAL_TOKEN",
   edgeToken: "ALLTERNIT_EDGE_TOKEN",
   otherEdgeToken: "ALLTERNIT_OTHER_EDGE_TOKEN",

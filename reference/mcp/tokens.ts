@@ -25,7 +25,7 @@ export async function createTokenIssuer(): Promise<TokenIssuer> {
       new SignJWT(claims)
         .setProtectedHeader({ alg: ALGORITHM })
         .setIssuedAt()
-        .setExpirationTime(LIFETIME)
+        .setExpirationTime(claims.exp ?? LIFETIME)
         .sign(key),
     async verify(request, audience) {
       const token = /^Bearer +(\S+)$/i.exec(request.headers.get("authorization") ?? "")?.[1] ?? "";

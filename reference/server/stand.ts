@@ -10,6 +10,7 @@ import { Workspaces } from "./workspace.js";
 
 const USER_ID = "user_reference";
 const LOCKED_TUNNEL = "tunnel_locked";
+const LONG_AGO = Date.UTC(2020, 0) / 1000;
 
 /** The API before it listens, with the options that aim a run at it once it has an origin. */
 export interface ApiHost extends Pick<Stand, "env" | "close"> {
@@ -39,6 +40,7 @@ export async function createApiHost({ allowHostTools = false }: StandOptions = {
     env: {
       ALLTERNIT_TOKEN: await tokens.issue({ sub: USER_ID, aud: AUDIENCES.user }),
       ALLTERNIT_OTHER_TOKEN: await tokens.issue({ sub: "user_other", aud: AUDIENCES.user }),
+      ALLTERNIT_EXPIRED_TOKEN: await tokens.issue({ sub: USER_ID, aud: AUDIENCES.user, exp: LONG_AGO }),
       ALLTERNIT_INTERNAL_TOKEN: await tokens.issue({ sub: "service", aud: AUDIENCES.service }),
     },
     async close() {

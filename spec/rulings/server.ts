@@ -47,10 +47,15 @@ export const SERVER_RULINGS = {
   },
   mixedSignals: {
     point:
-      "A request gives mixed signs of its era: a legacy version in `_meta`, a version in only one of `_meta` and the header, or `initialize` with a modern `_meta`.",
+      "A request gives mixed signs of its era: a legacy version in `_meta`, the modern one in only one of `_meta` and the header, or `initialize` with a modern `_meta`.",
     suite:
       "It may be served in either era, or refused with a JSON-RPC error. A crash, a hang or a 5xx fails.",
     reference: "Goes by `_meta`, and treats `initialize` as legacy.",
+  },
+  unknownVersionInMeta: {
+    point: "An unknown version is in `_meta`, and there is no version header.",
+    suite: "It must be refused with a JSON-RPC error. Any code passes, since the header is missing too.",
+    reference: "-32022.",
   },
   ids: {
     point: "Which ids are echoed.",
@@ -71,6 +76,11 @@ export const SERVER_RULINGS = {
     suite:
       "In both eras, and with case. `Mcp-Name` mirrors `params.name` or `params.uri`; on a method with neither, it may be ignored or refused.",
     reference: "Ignores it there.",
+  },
+  encodedNames: {
+    point: "Showing that names which only the base64 form can carry are decoded.",
+    suite:
+      "The suite calls tools of such names, which do not exist. The answer must be a result, -32602, or what an unknown tool gets with a plain header.",
   },
   ping: {
     point: "The era of `ping`.",
@@ -116,7 +126,7 @@ export const SERVER_RULINGS = {
   namedTool: {
     point: "A tool named with `--call-tool` reports a failure.",
     suite:
-      "The arguments may be at fault, so `isError` and -32602 leave the check unjudged. Any other error fails it.",
+      "The arguments may be at fault, so `isError` and -32602 leave the check unjudged. Any other error fails it. A modern result is also held to `resultType` and `serverInfo`, by the checks of those.",
   },
   unknownResource: {
     point: "A read of a resource that does not exist.",
@@ -142,6 +152,12 @@ export const SERVER_RULINGS = {
     point: "Which Views there are.",
     suite: "Listing at least one `ui://` resource is a SHOULD. Reading each that is listed is a MUST.",
     reference: "Has two.",
+  },
+  expiredToken: {
+    point: "Only the issuer can make a token that has expired, and a host may allow for clocks that differ.",
+    suite:
+      "The operator gives one for the public endpoint, at least 5 minutes past its expiry. Without one the check is untested.",
+    reference: "Supplies one, and allows no leeway.",
   },
   tunnel: {
     point: "When tunnel auth fails.",

@@ -1,8 +1,9 @@
-import { fail, inapplicable } from "../../runner/outcomes.js";
+import { TOKEN_VARIABLES } from "../../runner/credentials.js";
+import { cannotJudge, fail, inapplicable, untested } from "../../runner/outcomes.js";
 import type { Secrets } from "../../runner/secrets.js";
 import type { Era } from "../../spec/generated/report.js";
 import { ERROR, HEADER, LEGACY_VERSIONS } from "../../spec/protocol.js";
-import { isJsonObject } from "../../support/json.js";
+import { isJsonObject, parseJson } from "../../support/json.js";
 import type { Endpoint } from "../../targets/mcp/endpoint.js";
 import { AS_NOTIFICATION, INITIALIZED, type Tweaks } from "../../targets/mcp/message.js";
 import type { RpcReply } from "../../targets/mcp/reply.js";
@@ -13,6 +14,8 @@ import { everyCall } from "./calls.js";
 const METADATA_PATH = "/.well-known/oauth-protected-resource";
 // What is left of a shorter one may be a common word, which could not be masked.
 const SHORTEST_TOKEN_TO_CUT = 20;
+// A host may allow for clocks that differ.
+const EXPIRY_LEEWAY_MINUTES = 5;
 export const INVENTED_TOKEN = "conformance-invalid-token";
 
 export function authorizedBy(value: string | null): Tweaks {
@@ -115,6 +118,28 @@ const resourceMetadata = check({
 });
 
 export const authChecks: EndpointCheck[] = [...missingToken, ...invalidToken, resourceMetadata];
+
+/** Whether the token is a JWT that a lawful host may still accept. An opaque one is taken on trust. */
+function mayBeLive(token: string): boolean {
+  const claims = parseJson(Buffer.from(token.split(".")[1] ?? "", "base64url").toString());
+  if (!isJsonObject(claims)) return false;
+  return typeof claims.exp !== "number" || claims.exp > Date.now() / 1000 - EXPIRY_LEEWAY_MINUTES * 60;
+}
+
+export const expiredTokenChecks: EndpointCheck[] = inBothEras((era) => ({
+  id: "server.auth.expired-token",
+  requirement: "server.auth.expired-token",
+  async run({ endpoint, settings: { credentials } }) {
+    // Before the token is asked for, since a server that wants none has no use for it.
+    await challenge(endpoint, era);
+    const variable = TOKEN_VARIABLES.expiredToken;
+    const token = (await credentials.expiredToken?.current()) ?? untested(`Needs ${variable}.`);
+    if (mayBeLive(token) || token === (await credentials.token?.current()))
+      cannotJudge(`${variable} must be a token that expired at least ${EXPIRY_LEEWAY_MINUTES} minutes ago.`);
+    const reply = await endpoint.plain(era, authorizedBy(`Bearer ${token}`));
+    expectStatus(reply, [401], `${reply.method} with an expired token`);
+  },
+}));
 
 export const tunnelChecks: EndpointCheck[] = inBothEras((era) => ({
   id: "server.auth.tunnel",

@@ -119,6 +119,17 @@ const nameMismatch = whereMirrored((era) => ({
   },
 }));
 
+/** A wrong answer that a plain name gets too is the finding of the check on unknown tools. */
+async function answersAsUnknownTool(endpoint: Endpoint, era: Era, reply: RpcReply): Promise<boolean> {
+  const code = reply.error?.code;
+  if (code === ERROR.headerMismatch) return false;
+  if (reply.status < 500 && (reply.result || code === ERROR.invalidParams)) return true;
+  const usual = await prerequisite("Calling an unknown tool", () =>
+    endpoint.once(era, callTool("conformance.unknown")),
+  );
+  return !usual.result && reply.status === usual.status && code === usual.error?.code;
+}
+
 const base64Match = whereMirrored((era) => ({
   id: "server.headers.base64-match",
   requirement: "server.headers.base64",
@@ -131,13 +142,14 @@ const base64Match = whereMirrored((era) => ({
       await expectHeaderAccepted(endpoint, era, call, HEADER.name, base64Form(name));
     }
     if (!(await offers(tools, era, "tools"))) return;
-    // No tool has these names, so anything but a mismatch shows that the header was decoded.
+    // No tool has these names, so the answer for an unknown tool shows that the header was decoded.
     await forAll(namesToEncode, async (name) => {
       const reply = await endpoint.send(era, callTool(name), {
         headers: { [HEADER.name]: base64Form(name) },
       });
       const sent = `tools/call of ${quote(name)} with ${HEADER.name}: ${base64Form(name)}`;
-      if (reply.error?.code === ERROR.headerMismatch) reject(reply, sent, "the answer for an unknown tool");
+      if (!(await answersAsUnknownTool(endpoint, era, reply)))
+        reject(reply, sent, "the answer for an unknown tool");
     });
   },
 }));

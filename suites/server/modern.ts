@@ -18,12 +18,13 @@ import { offers, readResource, workingLists } from "./calls.js";
 import { greet, greetingWithResult } from "./greeting.js";
 import { judgeReplies } from "./replies.js";
 import { MOST_RESOURCES_READ } from "./resources.js";
+import { namedToolReplies } from "./tools.js";
 
 const CACHEABLE = /^server\/discover$|\/list$|^resources\/read$/;
 // Upstream lets a server ask for more input in place of a result, which then has no cache hints.
 const NEEDS_INPUT = "input_required";
 
-/** Judges the result of every method, every later page of a list, and each resource that is read. */
+/** Judges the result of every method, every later page of a list, each resource read and each named tool. */
 async function judgeResults(
   tools: EndpointTools,
   methods: RegExp,
@@ -46,6 +47,10 @@ async function judgeResults(
       const reply = await prerequisite("A read", () => tools.endpoint.once("modern", readResource(uri)));
       if (isDue(reply)) judge(reply.result ?? {}, `The result of resources/read of ${quote(uri)}`);
     }
+  }
+  if (!methods.test("tools/call")) return;
+  for await (const [name, reply] of namedToolReplies(tools, "modern")) {
+    if (isDue(reply)) judge(reply.result ?? {}, `The result of tools/call of ${quote(name)}`);
   }
 }
 

@@ -1,14 +1,16 @@
 import { unknownTools } from "../../generators/protocol.js";
 import { readToolCall } from "../../runner/options.js";
-import { cannotJudge, ensure, inapplicable, untested } from "../../runner/outcomes.js";
+import { cannotJudge, ensure, inapplicable, prerequisite, untested } from "../../runner/outcomes.js";
 import { CallToolResult, ToolName } from "../../spec/generated/protocol.js";
+import type { Era } from "../../spec/generated/report.js";
 import { ERROR } from "../../spec/protocol.js";
-import { isJsonObject } from "../../support/json.js";
+import { isJsonObject, type JsonObject } from "../../support/json.js";
+import type { Endpoint } from "../../targets/mcp/endpoint.js";
 import { LISTS } from "../../targets/mcp/listing.js";
-import { summarize } from "../../targets/mcp/reply.js";
+import { type RpcReply, summarize } from "../../targets/mcp/reply.js";
 import { expectResult, expectShape, quote, reject } from "../shared/expect.js";
 import { schemaProblem } from "../shared/json-schema.js";
-import { check, type EndpointCheck, inBothEras } from "../shared/protocol-check.js";
+import { check, type EndpointCheck, type EndpointTools, inBothEras } from "../shared/protocol-check.js";
 import { callTool, listedItems, readableList } from "./calls.js";
 import { annotationProblem, annotationsIn, parameterHeaders } from "./header-annotations.js";
 
@@ -87,6 +89,23 @@ const unknown = inBothEras((era) => ({
 
 export const toolChecks: EndpointCheck[] = [...schemas, ...names, ...unique, headerAnnotations, ...unknown];
 
+/** A named tool may have effects, so every check reads the reply to one call. */
+function callNamed(endpoint: Endpoint, era: Era, tool: JsonObject, args: JsonObject): Promise<RpcReply> {
+  const headers = era === "modern" ? parameterHeaders(tool.inputSchema, args) : {};
+  return endpoint.once(era, callTool(String(tool.name), args), { headers, effect: "unknown" });
+}
+
+/** The reply of each tool that `--call-tool` names and the endpoint lists. */
+export async function* namedToolReplies(tools: EndpointTools, era: Era): AsyncIterable<[string, RpcReply]> {
+  const { endpoint, namedTools = [] } = tools;
+  for (const { name, args } of namedTools.map(readToolCall)) {
+    const { items } = await prerequisite("Listing tools", () => endpoint.list(era, LISTS.tools));
+    const tool = items.find((each) => each.name === name);
+    if (tool)
+      yield [name, await prerequisite("Calling a named tool", () => callNamed(endpoint, era, tool, args))];
+  }
+}
+
 export const namedToolChecks: EndpointCheck[] = inBothEras((era) => ({
   id: "server.tools.call",
   requirement: "server.tools.call",
@@ -100,8 +119,7 @@ export const namedToolChecks: EndpointCheck[] = inBothEras((era) => ({
       const tool =
         listed.find((each) => each.name === name) ??
         cannotJudge(`--call-tool names ${quote(name)}, which is not listed.`);
-      const headers = era === "modern" ? parameterHeaders(tool.inputSchema, args) : {};
-      const reply = await tools.endpoint.send(era, callTool(name, args), { headers, effect: "unknown" });
+      const reply = await callNamed(tools.endpoint, era, tool, args);
       const sent = `tools/call of ${quote(name)}`;
       if (
         reply.error?.code === ERROR.invalidParams ||

@@ -46,6 +46,20 @@ const unknownVersion = check({
   },
 });
 
+const unknownInMetaAlone = check({
+  id: "server.modern.unknown-version.meta-alone",
+  requirement: "server.modern.unknown-version",
+  era: "modern",
+  // Upstream, the missing header is a defect of its own.
+  profile: "allternit",
+  async run(tools) {
+    for (const call of await everyCall(tools, "modern")) {
+      const reply = await tools.endpoint.send("modern", call, stating(UNKNOWN_VERSION, null));
+      expectError(reply, [], `${call.method} with an unknown version in _meta alone`);
+    }
+  },
+});
+
 const supported = check({
   id: "server.modern.unknown-version.supported",
   requirement: "server.modern.unknown-version-supported",
@@ -153,7 +167,6 @@ const mixedSignals = check({
       "a legacy version in _meta": stating(LEGACY_VERSION, LEGACY_VERSION),
       "the modern version in _meta alone": stating(MODERN_VERSION, null),
       "the modern version in the header alone": stating(undefined, MODERN_VERSION),
-      "an unknown version in _meta alone": stating(UNKNOWN_VERSION, null),
     };
     for (const [description, tweaks] of Object.entries(cases)) {
       expectAnswer(await endpoint.plain("modern", tweaks), `A request with ${description}`);
@@ -179,6 +192,7 @@ const otherMeta = inBothEras((era) => ({
 
 export const versionSignalChecks: EndpointCheck[] = [
   unknownVersion,
+  unknownInMetaAlone,
   supported,
   requested,
   status,

@@ -14,6 +14,8 @@ export interface EndpointTools {
   endpoint: Endpoint;
   /** What the documents say that this endpoint serves, whether or not it declares it. */
   documented: readonly Capability[];
+  /** The values of `--call-tool`, on the one endpoint that they were given for. */
+  namedTools?: readonly string[];
 }
 
 export type EndpointCheck = Check<EndpointTools>;
@@ -31,16 +33,18 @@ export function inBothEras<Tools = EndpointTools>(make: (era: Era) => Check<Tool
 interface EndpointGroup extends Pick<Group, "needs" | "shared"> {
   checks: readonly EndpointCheck[];
   documented: readonly Capability[];
+  callsNamedTools?: boolean;
   connect(session: Session): Promise<Connection>;
 }
 
-export function endpointGroup({ connect, documented, ...rest }: EndpointGroup): Group {
+export function endpointGroup({ connect, documented, callsNamedTools, ...rest }: EndpointGroup): Group {
   return group<EndpointTools>({
     ...rest,
     async open(session) {
       const connection = await connect(session);
       const owed = session.settings.profile === "allternit" ? documented : [];
-      return (context) => ({ endpoint: new Endpoint(connection, context), documented: owed });
+      const namedTools = callsNamedTools ? session.settings.callTool : undefined;
+      return (context) => ({ endpoint: new Endpoint(connection, context), documented: owed, namedTools });
     },
   });
 }

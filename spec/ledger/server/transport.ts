@@ -75,6 +75,14 @@ export const transportRequirements: Requirement[] = [
       upstream: "Authorization",
     },
     {
+      id: "server.auth.expired-token",
+      allternit: "MUST",
+      mcp: "MUST",
+      statement: "A request with a token that has expired gets HTTP 401.",
+      upstream: "Authorization",
+      rulings: [RULINGS.expiredToken],
+    },
+    {
       id: "server.auth.clerk",
       allternit: "MUST",
       statement: "The bearer token is one that Clerk issued.",

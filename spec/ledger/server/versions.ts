@@ -108,6 +108,7 @@ export const versionRequirements: Requirement[] = [
       mcp: "MUST",
       statement: "A modern request of an unknown version gets -32022.",
       upstream: "Versioning",
+      rulings: [RULINGS.unknownVersionInMeta],
     },
     {
       id: "server.modern.unknown-version-supported",
@@ -146,6 +147,7 @@ export const versionRequirements: Requirement[] = [
       mcp: "MUST",
       statement: "An `Mcp-Name` in the base64 form is decoded, and then compared.",
       upstream: "Streamable HTTP",
+      rulings: [RULINGS.encodedNames],
     },
     {
       id: "server.headers.optional",

@@ -109,6 +109,18 @@ export const faults = [
     ["headers.base64-match"],
     when((r) => isEncoded(r) && /[+/]/.test(r.headers.get("mcp-name")), mismatch),
   ),
+  ...Object.entries({
+    "HTTP 500": () => ({ status: 500 }),
+    "a bare 400": () => ({ status: 400 }),
+    "-32603": (r) => rpcError(r, -32603),
+  }).map(([answer, tamper]) =>
+    fault(
+      `a base64 name outside ASCII gets ${answer}`,
+      ["headers.base64-match"],
+      when((r) => isEncoded(r) && decoded(r) !== decoded(r, "latin1"), tamper),
+      { only: ["server.headers.base64-match"] },
+    ),
+  ),
   fault(
     "any name in the base64 form is accepted",
     ["headers.base64-mismatch"],

@@ -201,7 +201,7 @@ export const faults = [
   ),
   fault(
     "any token is accepted",
-    ["auth.invalid-token"],
+    ["auth.invalid-token", "auth.expired-token"],
     letsIn((token) => token),
   ),
   fault(
@@ -228,6 +228,15 @@ export const faults = [
     "the token is compared by its start",
     ["auth.invalid-token"],
     letsIn((token, real) => token?.startsWith(real)),
+  ),
+  fault(
+    "the expiry of a token is not checked",
+    ["auth.expired-token"],
+    letsIn(
+      (token) =>
+        claimsOf(token) && JSON.parse(Buffer.from(claimsOf(token), "base64url")).exp < Date.now() / 1000,
+    ),
+    { only: ["server.auth"] },
   ),
   fault(
     "there is no resource metadata",

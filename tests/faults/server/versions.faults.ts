@@ -158,6 +158,14 @@ export const faults = [
     fault(`${method} has no resultType`, ["modern.result-type"], modernResult(method, without("resultType"))),
     fault(`${method} has no serverInfo`, ["modern.server-info"], modernResult(method, without("_meta"))),
   ]),
+  ...Object.entries({ resultType: "modern.result-type", _meta: "modern.server-info" }).map(([field, id]) =>
+    fault(
+      `a named tool's result has no ${field}`,
+      [id],
+      modernResult("tools/call", (result, { params }) => params.name === "list_runs" && delete result[field]),
+      { only: ["server.modern.{result-type,server-info}", "server.tools.call"] },
+    ),
+  ),
   fault(
     "a View's result asks for more input",
     ["modern.result-type"],
@@ -219,8 +227,14 @@ export const faults = [
   ),
   fault(
     "tools/list ignores the version",
-    ["modern.unknown-version.code"],
+    ["modern.unknown-version.code", "modern.unknown-version.meta-alone"],
     servesAsModern((r) => r.method === "tools/list" && r.version === "1999-01-01"),
+  ),
+  fault(
+    "an unknown version is served when no header repeats it",
+    ["modern.unknown-version.meta-alone"],
+    servesAsModern((r) => isModern(r) && isUnknown(r.version) && !r.headers.has("mcp-protocol-version")),
+    { only: ["server.modern.unknown-version", "server.eras"] },
   ),
   fault(
     "-32022 lists only the modern version",
