@@ -54,7 +54,8 @@ export const SERVER_RULINGS = {
   },
   unknownVersionInMeta: {
     point: "An unknown version is in `_meta`, and there is no version header.",
-    suite: "It must be refused with a JSON-RPC error. Any code passes, since the header is missing too.",
+    suite:
+      "A server that takes its era from `_meta` alone must refuse it with a JSON-RPC error, of any code. One that goes by the header need not.",
     reference: "-32022.",
   },
   ids: {

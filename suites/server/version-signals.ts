@@ -1,6 +1,6 @@
 // Where a request states its version: `_meta`, the header, both or neither.
 import { UNKNOWN_VERSION, unknownVersions } from "../../generators/protocol.js";
-import { ensure, prerequisite } from "../../runner/outcomes.js";
+import { ensure, inapplicable, prerequisite } from "../../runner/outcomes.js";
 import { ERROR, HEADER, LEGACY_VERSIONS, META, MODERN_VERSION } from "../../spec/protocol.js";
 import { isJsonObject, type JsonObject } from "../../support/json.js";
 import type { Endpoint } from "../../targets/mcp/endpoint.js";
@@ -53,6 +53,10 @@ const unknownInMetaAlone = check({
   // Upstream, the missing header is a defect of its own.
   profile: "allternit",
   async run(tools) {
+    const isServedAsModern = async (inMeta?: string): Promise<boolean> =>
+      (await tools.endpoint.plain("modern", stating(inMeta, null))).result?.resultType !== undefined;
+    if (!(await isServedAsModern(MODERN_VERSION)) || (await isServedAsModern()))
+      inapplicable("The server does not take its era from _meta alone.");
     for (const call of await everyCall(tools, "modern")) {
       const reply = await tools.endpoint.send("modern", call, stating(UNKNOWN_VERSION, null));
       expectError(reply, [], `${call.method} with an unknown version in _meta alone`);

@@ -96,6 +96,13 @@ proveVariants("server", [
     ["headers.version-mismatch", "headers.unsupported-version"],
   ),
   variant(
+    "_meta is not read without the version header",
+    when(
+      (r) => r.params._meta && !r.headers.has("mcp-protocol-version"),
+      rewrite((message) => ({ ...message, params: { ...message.params, _meta: undefined } })),
+    ),
+  ),
+  variant(
     "a stray Mcp-Name is refused",
     when(
       (r) => r.headers.has("mcp-name") && !(r.params.name ?? r.params.uri),
