@@ -32,7 +32,7 @@ export interface Answer {
 export class Callback {
   readonly messages: Message[] = [];
   answerChallenge = (challenge: unknown): Answer => ({ status: 200, json: { challenge } });
-  answerOthers = (_message: Message): Answer => ({ status: 200 });
+  answerOthers = (): Answer => ({ status: 200 });
   private readonly arrivals = new EventEmitter();
   private readonly used = { requests: 0, bytes: 0 };
 
@@ -83,7 +83,7 @@ export class Callback {
       this.messages.push(message);
       respond(
         response,
-        isChallenge(message) ? this.answerChallenge(message.json.challenge) : this.answerOthers(message),
+        isChallenge(message) ? this.answerChallenge(message.json.challenge) : this.answerOthers(),
       );
       this.arrivals.emit("message");
     });

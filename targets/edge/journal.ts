@@ -25,14 +25,14 @@ export class Journal {
     rmSync(this.path, { force: true });
   }
 
-  /** Has `remove` end what killed runs noted for this account. */
-  async sweep(remove: (removals: JsonObject[]) => Promise<unknown>): Promise<void> {
+  /** Has `remove` end what killed runs noted for this account. After a 5xx the next run tries again. */
+  async sweep(remove: (removals: JsonObject[]) => Promise<{ status: number }[]>): Promise<void> {
     for (const name of readdirSync(tmpdir()).filter((each) => each.startsWith(this.prefix))) {
       const path = join(tmpdir(), name);
       if (isRunning(Number(name.slice(this.prefix.length))) || !isOwnFile(path)) continue;
       const lines = new Set(readFileSync(path, "utf8").split("\n"));
-      await remove([...lines].map(parseJson).filter(isJsonObject).filter(isMarked));
-      rmSync(path, { force: true });
+      const replies = await remove([...lines].map(parseJson).filter(isJsonObject).filter(isMarked));
+      if (replies.every(({ status }) => status < 500)) rmSync(path, { force: true });
     }
   }
 }

@@ -1,7 +1,11 @@
-import { readdirSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, test } from "vitest";
 import { toArguments } from "../../library/replay.js";
 import { run } from "../../library/run.js";
+import { Journal } from "../../targets/edge/journal.js";
+import { newMark } from "../../targets/edge/mark.js";
 import { scratchFolder, startCli } from "../support/cli.js";
 import { addOwnSubscriptions, SUBSCRIBE, startEdge } from "../support/edge.js";
 import { onResult } from "../support/tamper.js";
@@ -89,4 +93,18 @@ describe.concurrent("the edge is left with its own subscriptions, and none of th
     expect(host.held()).toEqual(host.own);
     expect(readdirSync(TMPDIR)).toEqual([]);
   });
+});
+
+test("a killed run's journal is kept until no removal gets a 5xx", async ({ expect, onTestFinished }) => {
+  const journal = new Journal(newMark());
+  journal.note(JSON.stringify({ name: newMark() }));
+  const left = journal.prefix + spawnSync(process.execPath, ["--version"]).pid;
+  const path = join(dirname(journal.path), left);
+  renameSync(journal.path, path);
+  onTestFinished(() => rmSync(path, { force: true }));
+
+  await journal.sweep(async () => [{ status: 200 }, { status: 500 }]);
+  expect(existsSync(path)).toBe(true);
+  await journal.sweep(async () => [{ status: 200 }, { status: 400 }]);
+  expect(existsSync(path)).toBe(false);
 });
