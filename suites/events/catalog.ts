@@ -3,19 +3,8 @@ import { type DocumentedEvent, EVENT_CATALOG, eventsOf } from "../../spec/events
 import { isJsonObject, type JsonObject } from "../../support/json.js";
 import { expectResult, quote } from "../shared/expect.js";
 import { inBothEras } from "../shared/protocol-check.js";
+import { filterIn } from "./filters.js";
 import { check, type EdgeTools, EVENTS, listedEvents } from "./tools.js";
-
-/** Every object inside a schema. It is only read, so that filters behind `$ref` or `allOf` count too. */
-function partsOf(schema: unknown): JsonObject[] {
-  const inner = typeof schema === "object" && schema !== null ? Object.values(schema).flatMap(partsOf) : [];
-  return isJsonObject(schema) ? [schema, ...inner] : inner;
-}
-
-function filterIn(schema: JsonObject, filter: string): unknown {
-  return partsOf(schema)
-    .map(({ properties }) => (isJsonObject(properties) ? properties[filter] : undefined))
-    .find((found) => found !== undefined);
-}
 
 /** The documented events that are listed with an input schema. Other checks are about those that are not. */
 async function filterSchemas({

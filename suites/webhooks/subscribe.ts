@@ -3,7 +3,9 @@ import { EVENT_ERROR, eventsOf } from "../../spec/events.js";
 import { EdgeServer, SubscribeParams, SubscribeResult } from "../../spec/generated/events.js";
 import { ERROR } from "../../spec/protocol.js";
 import { paramsOf, type Wish } from "../../targets/edge/subscriber.js";
+import { allowedValue } from "../events/filters.js";
 import { expectModernFields } from "../events/methods.js";
+import { listedEvents } from "../events/tools.js";
 import { expectShape, quote } from "../shared/expect.js";
 import { inBothEras } from "../shared/protocol-check.js";
 import { expectAccepted, expectInvalid, expectRefused, subscribed } from "./subscribing.js";
@@ -37,14 +39,17 @@ const everyEvent = EdgeServer.schema.enum.map((server) =>
     async run({ agents, subscriberAs, thread }) {
       const subscriber = server === "bot" ? await subscriberAs("bot") : agents;
       await subscribed(agents);
+      const { items } = await listedEvents(subscriber.endpoint);
       for (const { name, filters } of eventsOf(server)) {
-        const usable = filters.filter((filter) => server === "agents" || filter !== "bot_id");
+        const schema = items.find((event) => event.name === name)?.inputSchema;
+        const usable = filters
+          .filter((filter) => server === "agents" || filter !== "bot_id")
+          .map((filter) => [filter, allowedValue(schema, filter, thread)])
+          .filter(([, value]) => value !== undefined);
         for (const chosen of [[], usable]) {
-          const wish = subscriber.wish({
-            name,
-            arguments: Object.fromEntries(chosen.map((key) => [key, thread])),
-          });
-          await expectAccepted(subscriber, wish, `to ${name} with the filters ${quote(chosen)}`);
+          const wish = subscriber.wish({ name, arguments: Object.fromEntries(chosen) });
+          const keys = chosen.map(([filter]) => filter);
+          await expectAccepted(subscriber, wish, `to ${name} with the filters ${quote(keys)}`);
         }
         await subscriber.release();
       }
