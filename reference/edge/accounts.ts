@@ -6,6 +6,7 @@ import { OWNER_AUDIENCE } from "./owner-api.js";
 
 export const OWNER = "user_reference";
 export const BOT_ID = "bot_reference";
+const OTHER_BOT_ID = "bot_other";
 
 /** Approves two apps of one owner, and gives the tokens of a run by their variables. */
 export async function openAccounts(edge: Edge, tokens: TokenIssuer): Promise<Record<string, string>> {
@@ -18,9 +19,11 @@ export async function openAccounts(edge: Edge, tokens: TokenIssuer): Promise<Rec
     tokens.issue({ sub: approval.owner, aud: targetOf(approval), approval: approval.id, scope });
   const agents = approve("first-app");
   const bot = approve("first-app", BOT_ID);
+  const secondApp = approve("second-app");
+  approve("first-app", OTHER_BOT_ID);
   return {
     ALLTERNIT_EDGE_TOKEN: await tokenFor(agents, SCOPE.agents),
-    ALLTERNIT_OTHER_EDGE_TOKEN: await tokenFor(approve("second-app"), SCOPE.agents),
+    ALLTERNIT_OTHER_EDGE_TOKEN: await tokenFor(secondApp, SCOPE.agents),
     ALLTERNIT_UNSCOPED_EDGE_TOKEN: await tokenFor(agents, "profile"),
     ALLTERNIT_BOT_TOKEN: await tokenFor(bot, SCOPE.bot),
     ALLTERNIT_UNSCOPED_BOT_TOKEN: await tokenFor(bot, "profile"),

@@ -57,8 +57,21 @@ export const ERROR_STATUS: Ruling = {
 export const WRONG_TOKEN: Ruling = {
   point: "How a token for another connector, or without the scope, is refused.",
   suite:
-    "Any 4xx or JSON-RPC error is a refusal. 401 for another connector and 403 for a missing scope are a SHOULD; the other server's token may get either.",
+    "Any 4xx or JSON-RPC error is a refusal. 401 for another connector and 403 for a missing scope are a SHOULD; the other server's token may get either. A subscribe is not refused if its callback gets a challenge, and is not judged if the right token gets the same error.",
   reference: "401 and 403.",
+};
+
+export const EMPTY_TOKEN: Ruling = {
+  point: "An `Authorization` header with no token in it.",
+  suite: "400 passes too, as OAuth allows.",
+  reference: "401.",
+};
+
+export const OTHER_BOT: Ruling = {
+  point: "Which connector stands for another bot's.",
+  suite:
+    "That of a second bot in the owner's approvals, where `--owner-api` shows one. Otherwise the bot is invented, and only 401 or 403 counts as refusing the token: any other refusal leaves the check untested.",
+  reference: "Has a second bot, and gives 401 for a bot that it lacks too.",
 };
 
 export const LANDING_PAGE: Ruling = {

@@ -13,10 +13,17 @@ export const UNKNOWN_FILTER: Ruling = {
   reference: "-32602.",
 };
 
+export const FILTER_VALUES: Ruling = {
+  point: "Which values a filter must accept.",
+  suite:
+    "Those that its listed schema allows. A filter with an `enum` or `const` gets a value from it. One whose `pattern`, `format` or length might exclude the suite's own value is left out.",
+  reference: "Any string.",
+};
+
 export const PRIVATE_CALLBACK: Ruling = {
   point: "How to probe for private addresses without touching anybody's network.",
   suite:
-    "Only spellings of the suite's own loopback listeners are tried (name, IPv6, mapped, decimal, hex, short), beside an accepted callback, and any `--private-url`. The host of a loopback `--public-url` is excepted. That no connection is made can be seen only when the edge is on the suite's machine.",
+    "Only spellings of the suite's own loopback listeners are tried (name, IPv6, mapped, decimal, hex, short), beside an accepted callback, and any `--private-url`. Without that flag, a pass says nothing of any range but loopback. The host of a loopback `--public-url` is excepted. That no connection is made can be seen only when the edge is on the suite's machine.",
   reference: "Refuses every range that is not public, before connecting and after DNS.",
 };
 
@@ -79,8 +86,10 @@ export const OVERSIZED_EVENT: Ruling = {
 };
 
 export const OWNER_ANSWERS: Ruling = {
-  point: "An owner API that is switched off or cannot read subscriptions, and the status without a token.",
-  suite: "503, or `subscriptions: null`, cannot be judged. No token gets 401 or 403.",
+  point:
+    "An owner API that is switched off or cannot read subscriptions, and the status without a valid token.",
+  suite:
+    "503, or `subscriptions: null`, cannot be judged. No token, or a forged one, gets 401 or 403. An empty one may get 400.",
   reference: "401.",
 };
 

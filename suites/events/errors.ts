@@ -8,10 +8,10 @@ import { ERROR } from "../../spec/protocol.js";
 import type { JsonObject } from "../../support/json.js";
 import { botIdOf } from "../../targets/edge/account.js";
 import { USUAL_EVENT, type Wish } from "../../targets/edge/subscriber.js";
-import { summarize } from "../../targets/mcp/reply.js";
+import { type RpcReply, summarize } from "../../targets/mcp/reply.js";
 import { expectError, expectRefusal, expectShape, quote } from "../shared/expect.js";
 import { inBothEras } from "../shared/protocol-check.js";
-import { check, type EdgeTools, listedEvents } from "./tools.js";
+import { CALLBACK_FIRST, check, type EdgeTools, listedEvents } from "./tools.js";
 
 type Context = CheckContext & EdgeTools;
 
@@ -39,7 +39,7 @@ async function refusing(
     await subscriber.release();
     const got = reply.error?.code;
     if (!settings.publicUrl && ABOUT_THE_CALLBACK.includes(got)) {
-      untested("The edge refuses the suite's callback first. Needs --public-url.");
+      untested(CALLBACK_FIRST);
     }
     if (got !== undefined && got === alsoWrong)
       cannotJudge(`A valid subscribe also got ${summarize(reply)}.`);
@@ -126,15 +126,21 @@ const ownBot = check({
   requirement: "events.errors.forbidden",
   async run(context) {
     const { subscriber, settings } = context;
-    await control(context, EVENT_ERROR.forbidden);
-    const reply = await subscriber.subscribe(
-      subscriber.wish({ arguments: { bot_id: botIdOf(settings.botEdge ?? "") } }),
-    );
+    const own = botIdOf(settings.botEdge ?? "");
+    const subscribeTo = (bot_id: string): Promise<RpcReply> =>
+      subscriber.subscribe(subscriber.wish({ arguments: { bot_id } }));
+    const alsoWrong = await control(context, EVENT_ERROR.forbidden);
+    const reply = await subscribeTo(own);
     const isForbidden = reply.error?.code === EVENT_ERROR.forbidden;
     ensure(
       !isForbidden && reply.status < 500,
       `events/subscribe with the connector's own bot_id got ${summarize(reply)}.`,
     );
+    if (!reply.error || reply.error.code !== alsoWrong) return;
+    // A refusal that every subscribe gets counts only where the bot is looked at before it.
+    if ((await subscribeTo(`${own}0`)).error?.code === EVENT_ERROR.forbidden) return;
+    if (!settings.publicUrl && ABOUT_THE_CALLBACK.includes(alsoWrong)) untested(CALLBACK_FIRST);
+    cannotJudge(`A valid subscribe also got ${summarize(reply)}.`);
   },
 });
 

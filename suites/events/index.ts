@@ -3,8 +3,10 @@ import type { Need } from "../../runner/settings.js";
 import type { EdgeServer } from "../../spec/generated/events.js";
 import { ACCOUNTS } from "../../targets/edge/account.js";
 import { newMark } from "../../targets/edge/mark.js";
+import { Owner } from "../../targets/edge/owner.js";
 import { openReceiver } from "../../targets/edge/receiver.js";
 import { Subscriber } from "../../targets/edge/subscriber.js";
+import { HttpClient } from "../../targets/http/client.js";
 import { protocolChecksAt } from "../server/protocol.js";
 import { endpointGroup } from "../shared/protocol-check.js";
 import { advertisementChecks } from "./advertisement.js";
@@ -44,9 +46,12 @@ function groupsOf(server: EdgeServer, needs: Need[], ownChecks: EdgeCheck[]): Gr
       async open(session) {
         const account = await session.share(ACCOUNTS[server]);
         const receiver = await session.share(openReceiver);
+        const ownerHttp = new HttpClient(session);
+        const { ownerApi = "", credentials } = session.settings;
         return (context) => {
           const subscriber = new Subscriber(account, receiver, context, newMark());
-          return { server, subscriber, endpoint: subscriber.endpoint };
+          const owner = new Owner(ownerHttp, ownerApi, context, { credential: credentials.ownerToken });
+          return { server, subscriber, owner, endpoint: subscriber.endpoint };
         };
       },
     }),

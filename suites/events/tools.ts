@@ -1,6 +1,7 @@
 import { type Check, checksWith } from "../../runner/check.js";
 import { prerequisite } from "../../runner/outcomes.js";
 import { type EdgeServer, ListEventsResult } from "../../spec/generated/events.js";
+import type { Owner } from "../../targets/edge/owner.js";
 import type { Subscriber } from "../../targets/edge/subscriber.js";
 import type { Endpoint } from "../../targets/mcp/endpoint.js";
 import type { Listing, ListKind } from "../../targets/mcp/listing.js";
@@ -8,6 +9,8 @@ import { expectResult } from "../shared/expect.js";
 
 /** Held `shared` by all that subscribe, and `exclusive` by what fills the quota or sweeps. */
 export const SUBSCRIPTIONS = "subscriptions";
+
+export const CALLBACK_FIRST = "The edge refuses the suite's callback first. Needs --public-url.";
 
 export const EVENTS: ListKind = {
   name: "events",
@@ -22,6 +25,7 @@ export interface EdgeTools {
   server: EdgeServer;
   endpoint: Endpoint;
   subscriber: Subscriber;
+  owner: Owner;
 }
 
 export type EdgeCheck = Check<EdgeTools>;

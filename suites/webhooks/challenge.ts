@@ -49,7 +49,7 @@ const signed = check({
       const secret = secretOf(awkwardKey(length));
       const challenge = await challengeOf(agents, { secret });
       expectSigned(challenge, secret, "The challenge");
-      expectFresh(challenge, EVENT_LIMIT.timestampAgeMs, "the challenge");
+      expectFresh(challenge, "the challenge");
     }
   },
 });

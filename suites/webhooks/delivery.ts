@@ -44,7 +44,7 @@ const OF_ONE_DELIVERY: Record<string, (sample: Sample) => void> = {
     ensure(isKept, "The delivery's data is not the event's.", { expected, actual: data });
   },
   signature: ({ message, subscription }) => expectSigned(message, subscription.secret, "The delivery"),
-  timestamp: ({ message }) => expectFresh(message, EVENT_LIMIT.timestampAgeMs, "the delivery"),
+  timestamp: ({ message }) => expectFresh(message, "the delivery"),
   "webhook-id"({ message: { headers, json } }) {
     const [actual, expected] = [headers[WEBHOOK_HEADER.id], json.eventId];
     ensure(actual && actual === expected, `The delivery's ${WEBHOOK_HEADER.id} is not its eventId.`, {

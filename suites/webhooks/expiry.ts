@@ -2,7 +2,14 @@ import { cannotJudge, ensure } from "../../runner/outcomes.js";
 import { EVENT_LIMIT } from "../../spec/events.js";
 import { quote } from "../shared/expect.js";
 import { listedEntry } from "./approvals.js";
-import { deliveredTo, emittedAndSettled, expectNoDelivery, pause } from "./observing.js";
+import {
+  deliveredTo,
+  emitted,
+  emittedAndSettled,
+  expectDelivery,
+  expectNoDelivery,
+  pause,
+} from "./observing.js";
 import { lifetimeOf, type Subscription, subscribed } from "./subscribing.js";
 import { type Bench, check } from "./tools.js";
 
@@ -10,15 +17,34 @@ import { type Bench, check } from "./tools.js";
 const MARGIN_MS = 6000;
 const LONGEST_WAIT_MS = 3 * EVENT_LIMIT.shortestTtlMs;
 
-/** A subscription that has outlived the shortest lifetime. */
-export async function expired(bench: Bench): Promise<Subscription> {
-  const subscription = await subscribed(bench.agents, { ttlMs: EVENT_LIMIT.shortestTtlMs });
+/** A subscription with the shortest lifetime, and the wait that outlasts it. */
+async function shortLived({ agents }: Bench): Promise<{ subscription: Subscription; waitMs: number }> {
+  const subscription = await subscribed(agents, { ttlMs: EVENT_LIMIT.shortestTtlMs });
   const lifetime = lifetimeOf(subscription);
   if (lifetime > LONGEST_WAIT_MS)
     cannotJudge(`The shortest subscription lasts until ${quote(subscription.result.refreshBefore)}.`);
-  await pause(bench, lifetime + MARGIN_MS);
+  return { subscription, waitMs: lifetime + MARGIN_MS };
+}
+
+/** A subscription that has outlived the shortest lifetime. */
+export async function expired(bench: Bench): Promise<Subscription> {
+  const { subscription, waitMs } = await shortLived(bench);
+  await pause(bench, waitMs);
   return { ...subscription, ttlMs: LONGEST_WAIT_MS };
 }
+
+const keptAlive = check({
+  id: "webhooks.lifetime.kept-alive",
+  requirement: "webhooks.lifetime.kept-alive",
+  needs: ["trigger"],
+  async run(bench) {
+    const { subscription, waitMs } = await shortLived(bench);
+    await subscribed(bench.agents, { ...subscription, ttlMs: 3 * LONGEST_WAIT_MS });
+    await pause(bench, waitMs);
+    const who = "a refreshed subscription, once its first refreshBefore had passed,";
+    await expectDelivery(bench, await emitted(bench), subscription, who);
+  },
+});
 
 const stops = check({
   id: "webhooks.expiry.silence",
@@ -51,4 +77,4 @@ const inactive = check({
   },
 });
 
-export const expiryChecks = [stops, inactive];
+export const expiryChecks = [keptAlive, stops, inactive];

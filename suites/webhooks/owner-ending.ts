@@ -1,5 +1,5 @@
 import { cannotJudge, ensure, prerequisite, untested } from "../../runner/outcomes.js";
-import { EVENT_LIMIT, OWNER_ROUTE } from "../../spec/events.js";
+import { OWNER_ROUTE } from "../../spec/events.js";
 import { EndedAnswer, NotFoundAnswer, Termination } from "../../spec/generated/events.js";
 import type { Message } from "../../targets/edge/callback.js";
 import type { HttpReply } from "../../targets/http/reply.js";
@@ -95,7 +95,7 @@ const terminatedSigned = check({
       once(termination),
     );
     expectSigned(first, subscription.secret, "The terminated message");
-    expectFresh(first, EVENT_LIMIT.timestampAgeMs, "the terminated message");
+    expectFresh(first, "the terminated message");
   },
 });
 
@@ -123,7 +123,7 @@ const foreign = check({
     if (!(await listedEntry(bench, own)))
       cannotJudge("The owner's approvals do not list the owner's own subscription.");
     if (otherOwnerToken) {
-      const stranger = bench.owner.as(otherOwnerToken);
+      const stranger = bench.owner.as({ credential: otherOwnerToken });
       if ((await stranger.approvals()).status !== 200)
         cannotJudge(`The owner API refuses ${otherOwnerToken.variable}.`);
       expectNotFound(await stranger.end(String(own.id)), "another user's subscription");

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { cannotJudge, ensure, prerequisite } from "../../runner/outcomes.js";
-import { EVENT_CATALOG, OWNER_ROUTE, WEBHOOK } from "../../spec/events.js";
+import { EVENT_CATALOG, eventsOf, OWNER_ROUTE, WEBHOOK } from "../../spec/events.js";
 import { EdgeServer, OwnedSubscription, OwnerCatalog } from "../../spec/generated/events.js";
 import type { JsonObject } from "../../support/json.js";
 import { MARK } from "../../targets/edge/mark.js";
+import { forgersOf, NOBODY, type Stranger } from "../events/strangers.js";
 import { listedEvents } from "../events/tools.js";
 import { expectShape, expectStatus, quote } from "../shared/expect.js";
 import { answering } from "./answers.js";
@@ -154,29 +155,48 @@ const catalogServers = EdgeServer.schema.enum.map((server) =>
         !wrong,
         `${LIST_CATALOG} says that the ${server} server offers ${quote(wrong?.name)}, but its events/list does not.`,
       );
+      // The documented events are the subject of `webhooks.owner.catalog`.
+      const known = [...events.filter(({ servers }) => servers.includes(server)), ...eventsOf(server)];
+      const names = new Set<unknown>(known.map(({ name }) => name));
+      const absent = keys.find((key) => !names.has(key));
+      ensure(
+        absent === undefined,
+        `The ${server} server lists ${quote(absent)}, but ${LIST_CATALOG} does not say that it offers it.`,
+      );
     },
   }),
 );
 
+/** Callers with no token or a forged one, whom the owner API may also refuse with 403. */
+async function strangers({ settings }: Bench): Promise<Stranger[]> {
+  const all = [NOBODY, ...(await forgersOf(settings.credentials.ownerToken, settings.secrets))];
+  return all.map((stranger) => ({ ...stranger, statuses: [...stranger.statuses, 403] }));
+}
+
 const signedIn = check({
   id: "webhooks.owner.signed-in",
   requirement: "webhooks.owner.signed-in",
-  async run({ agents, owner }) {
-    const { id } = await subscribed(agents);
-    const nobody = owner.as(undefined);
-    expectStatus(await nobody.approvals(), [401, 403], `${LIST_APPROVALS} with no token`);
-    expectStatus(await nobody.end(String(id)), [401, 403], "Ending a subscription with no token");
+  async run(bench) {
+    const { id } = await subscribed(bench.agents);
+    await listedApprovals(bench);
+    for (const { how, tweaks, statuses } of await strangers(bench)) {
+      const stranger = bench.owner.as(tweaks);
+      expectStatus(await stranger.approvals(), statuses, `${LIST_APPROVALS} with ${how}`);
+      expectStatus(await stranger.end(String(id)), statuses, `Ending a subscription with ${how}`);
+    }
   },
 });
 
 const catalogSignedIn = check({
   id: "webhooks.owner.catalog-signed-in",
   requirement: "webhooks.owner.catalog-signed-in",
-  async run({ owner }) {
+  async run(bench) {
+    const { owner } = bench;
     await prerequisite("Reading the catalog", async () =>
       expectOwnerAnswer(await owner.catalog(), LIST_CATALOG),
     );
-    expectStatus(await owner.as(undefined).catalog(), [401, 403], `${LIST_CATALOG} with no token`);
+    for (const { how, tweaks, statuses } of await strangers(bench))
+      expectStatus(await owner.as(tweaks).catalog(), statuses, `${LIST_CATALOG} with ${how}`);
   },
 });
 

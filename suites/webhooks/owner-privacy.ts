@@ -31,7 +31,9 @@ const otherUser = check({
   needs: ["otherOwnerToken"],
   async run(bench) {
     const { subscription } = await listedSubscription(bench);
-    const reply = await bench.owner.as(bench.settings.credentials.otherOwnerToken).approvals();
+    const reply = await bench.owner
+      .as({ credential: bench.settings.credentials.otherOwnerToken })
+      .approvals();
     if (reply.status !== 200) cannotJudge("The owner API refuses ALLTERNIT_OTHER_OWNER_TOKEN.");
     const approvals = await prerequisite("Listing approvals", async () => expectApprovals(reply));
     ensure(

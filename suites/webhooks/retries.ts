@@ -80,7 +80,7 @@ const signedAfresh = check({
         before !== now || retry.at - first.at < 2000,
         `A retry repeats the ${WEBHOOK_HEADER.timestamp} of the first try.`,
       );
-      expectFresh(retry, EVENT_LIMIT.timestampAgeMs, "a retry");
+      expectFresh(retry, "a retry");
     }
   },
 });

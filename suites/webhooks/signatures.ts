@@ -1,6 +1,6 @@
 import { Webhook } from "standardwebhooks";
 import { ensure } from "../../runner/outcomes.js";
-import { WEBHOOK_HEADER } from "../../spec/events.js";
+import { EVENT_LIMIT, WEBHOOK_HEADER } from "../../spec/events.js";
 import type { Message } from "../../targets/edge/callback.js";
 import { quote } from "../shared/expect.js";
 
@@ -27,11 +27,12 @@ export function expectSigned(
   );
 }
 
-export function expectFresh({ headers, at }: Message, mostAgeMs: number, subject: string): void {
+export function expectFresh({ headers, at }: Message, subject: string): void {
+  const mostAge = EVENT_LIMIT.timestampAgeMs / 1000;
   const [actual, expected] = [headers[WEBHOOK_HEADER.timestamp], Math.floor(at / 1000)];
   ensure(
-    Math.abs(Number(actual) - expected) <= mostAgeMs / 1000,
+    Math.abs(Number(actual) - expected) <= mostAge,
     `The ${WEBHOOK_HEADER.timestamp} of ${subject} is not the time of sending, in seconds, so receivers reject it.`,
-    { expected: `within ${mostAgeMs / 1000} of ${expected}`, actual: quote(actual) },
+    { expected: `within ${mostAge} of ${expected}`, actual: quote(actual) },
   );
 }

@@ -47,7 +47,9 @@ export async function openBenches(session: Session): Promise<(scope: Scope) => B
       agents: new Subscriber(account, receiver, scope, thread),
       subscriberAs: async (other) =>
         new Subscriber(await session.share(ACCOUNTS[other]), receiver, scope, thread),
-      owner: new Owner(ownerHttp, settings.ownerApi ?? "", scope, settings.credentials.ownerToken),
+      owner: new Owner(ownerHttp, settings.ownerApi ?? "", scope, {
+        credential: settings.credentials.ownerToken,
+      }),
       once: (experiment) => memo.get(experiment.name, scope, (caller) => runAlone(experiment, caller)),
     };
   };

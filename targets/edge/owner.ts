@@ -1,9 +1,10 @@
-import type { Credential } from "../../runner/credentials.js";
 import { OWNER_ROUTE } from "../../spec/events.js";
 import { ApprovalList } from "../../spec/generated/events.js";
-import type { Caller, HttpClient } from "../http/client.js";
+import type { Caller, HttpClient, HttpRequest } from "../http/client.js";
 import type { HttpReply } from "../http/reply.js";
 import { isMarked } from "./mark.js";
+
+type Sender = Pick<HttpRequest, "credential" | "headers">;
 
 /** The cloud API, as one owner or as nobody. */
 export class Owner {
@@ -11,11 +12,11 @@ export class Owner {
     private readonly http: HttpClient,
     private readonly origin: string,
     private readonly caller: Caller,
-    private readonly credential?: Credential,
+    private readonly sender: Sender,
   ) {}
 
-  as(credential: Credential | undefined): Owner {
-    return new Owner(this.http, this.origin, this.caller, credential);
+  as(sender: Sender): Owner {
+    return new Owner(this.http, this.origin, this.caller, sender);
   }
 
   approvals(): Promise<HttpReply> {
@@ -30,6 +31,13 @@ export class Owner {
     return this.send("DELETE", `${OWNER_ROUTE.subscriptions}/${encodeURIComponent(subscriptionId)}`);
   }
 
+  /** The bots on whose connectors the owner has approved an app. */
+  async bots(): Promise<string[]> {
+    const { json } = await this.approvals();
+    const approvals = ApprovalList.is(json) ? json.approvals : [];
+    return approvals.flatMap(({ target }) => /^bot:(.+)$/.exec(String(target))?.[1] ?? []);
+  }
+
   /** Ends the subscriptions that killed runs left, on any machine. They filter by a mark. */
   async sweep(): Promise<void> {
     const { json } = await this.approvals();
@@ -42,7 +50,7 @@ export class Owner {
   private send(method: string, path: string): Promise<HttpReply> {
     const url = this.origin.replace(/\/+$/, "") + path;
     const effect = method === "DELETE" ? "unknown" : undefined;
-    const headers = { Accept: "application/json" };
-    return this.http.send({ method, url, headers, effect, credential: this.credential }, this.caller);
+    const headers = { Accept: "application/json", ...this.sender.headers };
+    return this.http.send({ method, url, headers, effect, credential: this.sender.credential }, this.caller);
   }
 }

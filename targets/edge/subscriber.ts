@@ -12,7 +12,7 @@ import type { Callback } from "./callback.js";
 import type { Receiver } from "./receiver.js";
 import type { Scope } from "./scope.js";
 
-const SUBSCRIBE = "events/subscribe";
+export const SUBSCRIBE = "events/subscribe";
 // Outlasts any check, and lets what a killed run left behind expire soon.
 const USUAL_TTL_MS = 10 * 60_000;
 const USUAL_SECRET_BYTES = 32;
@@ -131,7 +131,7 @@ export class Subscriber {
   }
 }
 
-function removalOf({ name, arguments: filters, delivery }: JsonObject): JsonObject {
+export function removalOf({ name, arguments: filters, delivery }: JsonObject): JsonObject {
   return { name, arguments: filters, delivery: { url: isJsonObject(delivery) ? delivery.url : undefined } };
 }
 

@@ -31,6 +31,23 @@ export function onParams(method, change): Tamper {
   );
 }
 
+/** On requests that pass the test, a token counts as the genuine one whose claims it repeats. */
+export function skippingSignatures(test): EdgeChanges {
+  const genuine = [];
+  const claimsOf = (token) => token?.split(".")[1];
+  return {
+    alter: (_edge, { env }) => genuine.push(...Object.values(env)),
+    tampers: [
+      when(test, (request, next) => {
+        const token = genuine.find(
+          (each) => claimsOf(each) === claimsOf(request.headers.get("authorization")),
+        );
+        return next(token && request.with({ headers: { authorization: `Bearer ${token}` } }));
+      }),
+    ],
+  };
+}
+
 async function resolveLocalhost(name) {
   if (name !== "localhost") throw new Error(`${name} does not resolve.`);
   return ["127.0.0.1"];

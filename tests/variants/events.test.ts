@@ -58,6 +58,28 @@ const anotherList = [
   onGreeting(({ capabilities }) => Object.assign(capabilities, { events: {} })),
 ];
 
+const NARROW_FILTERS = {
+  provider: { schema: { $ref: "#/$defs/provider" }, allows: /^(one|two)$/ },
+  meter: { schema: { const: "tokens" }, allows: /^tokens$/ },
+  bot_id: { schema: { type: "string", pattern: "^bot_" }, allows: /^bot_/ },
+  channel: { schema: { type: "string", maxLength: 8 }, allows: /^.{0,8}$/ },
+};
+const narrowFilters = [
+  onEvents((events) => {
+    for (const { inputSchema } of events) {
+      inputSchema.$defs = { provider: { enum: [null, "one", "two"] } };
+      for (const [key, { schema }] of Object.entries(NARROW_FILTERS)) inputSchema.properties[key] &&= schema;
+    }
+  }),
+  when(
+    ({ params }) =>
+      Object.entries(params.arguments ?? {}).some(
+        ([key, value]) => NARROW_FILTERS[key]?.allows.test(value) === false,
+      ),
+    (call) => rpcError(call, -32602),
+  ),
+];
+
 const anotherBuild = {
   tampers: [
     ...[
@@ -169,7 +191,7 @@ proveVariants("events and webhooks", [
   ),
   variant(
     "lifetimes that end early, within the tolerance",
-    ["webhooks.expiry", "webhooks.limit.expired"],
+    ["webhooks.expiry", "webhooks.lifetime.kept-alive", "webhooks.limit.expired"],
     { alter: briefLifetimes },
     { thorough: true, untested: [] },
   ),
@@ -182,6 +204,47 @@ proveVariants("events and webhooks", [
     "a list in pages and in reverse, with more events and indirect schemas",
     ["events.*.{advertised,list,catalog,errors}"],
     { tampers: anotherList },
+  ),
+  variant(
+    "filters that take only some values",
+    ["events.*.catalog", "webhooks.subscribe.every-event"],
+    { tampers: narrowFilters },
+    { untested: [] },
+  ),
+  variant(
+    "an event of its own, in the list and in the catalog",
+    ["webhooks.owner.{catalog,catalog-agrees}"],
+    {
+      tampers: [
+        onEvents((events) => events.push({ ...events[0], name: "later.edition" })),
+        onReply(
+          ({ json }) =>
+            void json?.events?.push({ ...json.events[0], name: "later.edition", servers: ["agents", "bot"] }),
+        ),
+      ],
+    },
+  ),
+  variant(
+    "404 for a bot that it lacks, and no owner API to name another",
+    ["events.bot.tokens"],
+    {
+      tampers: [
+        when(
+          ({ url }) => url.pathname.includes("conformance"),
+          () => ({ status: 404 }),
+        ),
+      ],
+    },
+    {
+      ownerApi: undefined,
+      untested: ["refused", "subscribe", "status"].map((name) => `events.bot.tokens.other-bot.${name}`),
+    },
+  ),
+  variant(
+    "a missing scope is a JSON-RPC error",
+    ["events.*.tokens.unscoped"],
+    { tampers: [onReply((reply, call) => reply.status === 403 && rpcError(call, -32602))] },
+    { untested: [], warns: ["events.*.tokens.unscoped.status"] },
   ),
   variant(
     "subscriptions of its own, and no owner API to count them",
@@ -232,10 +295,10 @@ proveVariants("events and webhooks", [
         wrap(transport, "post", (post, message) => post(message).then(() => post(message))),
     },
   ),
-  variant("no --public-url", ["events.*.errors"], {}, { ...WITHOUT_CALLBACKS, untested: [] }),
+  variant("no --public-url", ["events.*.{errors,tokens}"], {}, { ...WITHOUT_CALLBACKS, untested: [] }),
   variant(
     "no --public-url, and the callback is judged first",
-    ["events.agents.{errors,list}"],
+    ["events.agents.{errors,list}", "events.agents.tokens.unscoped", "events.bot.errors.own-bot"],
     {
       tampers: [
         when(
@@ -246,9 +309,13 @@ proveVariants("events and webhooks", [
     },
     {
       ...WITHOUT_CALLBACKS,
-      untested: ["unknown-event", "not-found-data", "mode"].flatMap((name) =>
-        ["legacy", "modern"].map((era) => `events.agents.errors.${name}.${era}`),
-      ),
+      untested: [
+        ...["unknown-event", "not-found-data", "mode"].flatMap((name) =>
+          ["legacy", "modern"].map((era) => `events.agents.errors.${name}.${era}`),
+        ),
+        "events.agents.tokens.unscoped.subscribe",
+        "events.bot.errors.own-bot",
+      ],
     },
   ),
   variant("an edge that lists no tools", ["events.bot"], {

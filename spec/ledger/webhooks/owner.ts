@@ -26,7 +26,7 @@ export const ownerRequirements: Requirement[] = [
     {
       id: "webhooks.owner.catalog",
       statement:
-        "`GET /api/v1/events/catalog` has every event, with a title in plain words, a description and the servers that offer it.",
+        "`GET /api/v1/events/catalog` has every event, those that only `events/list` names included, with a title in plain words, a description and the servers that offer it.",
       allternit: "MUST",
     },
   ]),
@@ -70,7 +70,8 @@ export const ownerRequirements: Requirement[] = [
     },
     {
       id: "webhooks.owner.signed-in",
-      statement: "Only a signed-in user can list or end subscriptions.",
+      statement:
+        "Only a signed-in user can list or end subscriptions: no token, or a forged one, is refused.",
       allternit: "MUST",
       rulings: [OWNER_ANSWERS],
     },

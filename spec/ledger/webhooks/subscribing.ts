@@ -3,6 +3,7 @@ import {
   CERTIFICATE,
   DOUBTFUL_PARAMS,
   EXPIRY_TIMES,
+  FILTER_VALUES,
   HIDDEN_REASONS,
   PRIVATE_CALLBACK,
   QUOTA,
@@ -27,9 +28,17 @@ export const subscribingRequirements: Requirement[] = [
     {
       id: "webhooks.url.private",
       statement:
-        "A callback on a private, loopback, link-local or carrier NAT address gets -32602, and is never contacted.",
+        "A callback on a loopback address, or at a private URL that the operator names, gets -32602 and is never contacted.",
       allternit: "MUST",
       rulings: [PRIVATE_CALLBACK],
+    },
+    {
+      id: "webhooks.url.private-ranges",
+      statement:
+        "A callback on any private, link-local or carrier NAT address gets -32602, and is never contacted.",
+      allternit: "MUST",
+      untestable:
+        "A faulty edge would connect to the address, so the suite picks none. An edge that refuses only loopback passes, unless `--private-url` names an address in another range.",
     },
     {
       id: "webhooks.secret.length",
@@ -64,6 +73,12 @@ export const subscribingRequirements: Requirement[] = [
       statement: "Subscribing again starts the same subscription's lifetime anew, and makes no second one.",
       allternit: "MUST",
       rulings: [EXPIRY_TIMES],
+    },
+    {
+      id: "webhooks.lifetime.kept-alive",
+      statement:
+        "A subscription that was refreshed in time still gets events after its first `refreshBefore`.",
+      allternit: "MUST",
     },
     {
       id: "webhooks.unsubscribe.ends",
@@ -116,6 +131,7 @@ export const subscribingRequirements: Requirement[] = [
       id: "webhooks.subscribe.every-event",
       statement: "Each event of a server can be subscribed to, with all of its filters or none.",
       allternit: "MUST",
+      rulings: [FILTER_VALUES],
     },
     {
       id: "webhooks.subscribe.unknown-filter",

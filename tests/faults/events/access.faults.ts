@@ -1,5 +1,5 @@
 import { decodeJwt } from "jose";
-import { type EdgeChanges, wrap } from "../../support/edge.js";
+import { type EdgeChanges, SUBSCRIBE, skippingSignatures, UNSUBSCRIBE, wrap } from "../../support/edge.js";
 import { onReply, when } from "../../support/tamper.js";
 import { rehead } from "../server/hosts.js";
 import { fault } from "./define.js";
@@ -8,20 +8,52 @@ const onPage = (edit) =>
   onReply((reply) => reply.headers?.["content-type"]?.startsWith("text/html") && edit(reply));
 const withoutText = (pattern) => onPage((reply) => ({ ...reply, text: reply.text.replaceAll(pattern, "") }));
 
-/** Accepts a token wherever `allows` says, by treating it as the right one. */
+/** Accepts a genuine token wherever `allows` says, by treating it as the right one. */
 function lenientTokens(allows): EdgeChanges {
   return {
     alter(_edge, { tokens, env }) {
       wrap(tokens, "verify", async (verify, request, audience) => {
         const token = request.headers.get("authorization")?.slice("Bearer ".length);
         const right = audience === "agents" ? env.ALLTERNIT_EDGE_TOKEN : env.ALLTERNIT_BOT_TOKEN;
-        return token && allows(decodeJwt(token), audience) ? decodeJwt(right) : verify(request, audience);
+        const isGenuine = Object.values(env).includes(token);
+        return isGenuine && allows(decodeJwt(token), audience) ? decodeJwt(right) : verify(request, audience);
       });
     },
   };
 }
 
+/** Swaps one genuine token for the right one, but only on `events/subscribe`. */
+function subscribingWith(wrong, right): EdgeChanges {
+  const env = {};
+  return {
+    alter: (_edge, host) => Object.assign(env, host.env),
+    tampers: [
+      when(
+        ({ method, headers }) =>
+          method === SUBSCRIBE && headers.get("authorization") === `Bearer ${env[wrong]}`,
+        rehead(() => ({ authorization: `Bearer ${env[right]}` })),
+      ),
+    ],
+  };
+}
+
+const anyBotToken = lenientTokens(
+  ({ aud, scope }, audience) => scope === "bots:act" && aud !== "agents" && audience !== "agents",
+);
+
 const tokens = [
+  ...["events/list", SUBSCRIBE, UNSUBSCRIBE].map((method) =>
+    fault(
+      `${method} does not verify a token's signature`,
+      ["*.tokens.forged"],
+      skippingSignatures((request) => request.method === method),
+    ),
+  ),
+  fault(
+    "events/subscribe does not check the scope",
+    ["agents.tokens.unscoped.subscribe"],
+    subscribingWith("ALLTERNIT_UNSCOPED_EDGE_TOKEN", "ALLTERNIT_EDGE_TOKEN"),
+  ),
   fault(
     "events/list needs no token",
     ["*.tokens.absent"],
@@ -45,13 +77,16 @@ const tokens = [
     ["*.tokens.other-server"],
     lenientTokens(({ aud }, audience) => (aud === "agents") !== (audience === "agents")),
   ),
-  fault(
-    "a bot's token opens every connector",
-    ["bot.tokens.other-bot"],
-    lenientTokens(
-      ({ aud, scope }, audience) => scope === "bots:act" && aud !== "agents" && audience !== "agents",
-    ),
-  ),
+  fault("a bot's token opens every connector", ["bot.tokens.other-bot"], anyBotToken),
+  fault("a bot's token opens the connector of every bot that exists", ["bot.tokens.other-bot"], {
+    ...anyBotToken,
+    tampers: [
+      when(
+        ({ url }) => url.pathname.includes("conformance"),
+        () => ({ status: 404 }),
+      ),
+    ],
+  }),
 ];
 
 const landingPage = [

@@ -58,6 +58,20 @@ export const faults = [
     ["expiry"],
     withBriefLifetimes(({ subscriptions }) => wrap(subscriptions, "isLive", () => true)),
   ),
+  faultsBeside()(
+    "a refresh moves refreshBefore, but deliveries stop at the first",
+    ["lifetime.kept-alive"],
+    withBriefLifetimes(({ subscriptions, clock }) => {
+      wrap(subscriptions, "save", (save, subscription) => {
+        save(subscription);
+        subscription.firstExpiry ??= subscription.expiresAt;
+      });
+      wrap(subscriptions, "matching", (matching, ...given) =>
+        matching(...given).filter(({ firstExpiry }) => clock.now() < firstExpiry),
+      );
+    }),
+    { ...IMPATIENT, thorough: true },
+  ),
   fault(
     "renewing an expired subscription needs no room",
     ["limit.expired"],

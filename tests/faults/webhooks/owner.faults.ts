@@ -1,5 +1,5 @@
-import { SUBSCRIBE, wrap } from "../../support/edge.js";
-import { onReply, rpcError, when } from "../../support/tamper.js";
+import { SUBSCRIBE, skippingSignatures, wrap } from "../../support/edge.js";
+import { onReply, onResult, rpcError, when } from "../../support/tamper.js";
 import { ANOTHER_SECRET, faultsBeside, IMPATIENT, onMessage, onPost, wrapping } from "./define.js";
 
 const fault = faultsBeside(
@@ -80,6 +80,26 @@ const lists = [
     "the catalog gives each event to both servers",
     ["owner.catalog-agrees"],
     onCatalog((events) => events.map((event) => Object.assign(event, { servers: ["agents", "bot"] }))),
+  ),
+  alone(
+    "the catalog lacks an event that the guide lacks too",
+    ["owner.catalog-agrees"],
+    onResult("events/list", ({ events }) => events.push({ ...events[0], name: "later.edition" })),
+  ),
+  alone(
+    "listing approvals does not verify a token's signature",
+    ["owner.signed-in"],
+    skippingSignatures(({ url }) => url.pathname.endsWith("/approvals")),
+  ),
+  alone(
+    "ending does not verify a token's signature",
+    ["owner.signed-in"],
+    skippingSignatures(({ httpMethod }) => httpMethod === "DELETE"),
+  ),
+  alone(
+    "the catalog does not verify a token's signature",
+    ["owner.catalog-signed-in"],
+    skippingSignatures(({ url }) => url.pathname.endsWith("/catalog")),
   ),
   fault(
     "the approvals are public",
