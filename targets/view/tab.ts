@@ -10,7 +10,7 @@ import type { StorageState } from "./storage-state.js";
 import { Wire } from "./wire.js";
 
 const VIEWPORT = { width: 1024, height: 720 };
-const LOOK_AGAIN_MS = 20;
+const LOOK_AGAIN_MS = { least: 20, most: 400 };
 const LONGEST_SCREENSHOT_MS = 3000;
 
 /** The page as a whole stopped working, whichever check was using it. */
@@ -99,17 +99,18 @@ export class Tab {
     return (await this.attempt("look at the page", Promise.all(frames.map(unlessGone)))).flat();
   }
 
-  /** Looks again after each message, and often between, until it finds something or the time is up. */
+  /** Looks again after each message, and less and less often between, until it finds something or the time is up. */
   async until<Value>(look: () => Value | Promise<Value>, ms = this.timeoutMs): Promise<Value | undefined> {
-    const deadline = performance.now() + ms;
+    const start = performance.now();
     for (;;) {
-      const isLastLook = performance.now() >= deadline;
+      const waited = performance.now() - start;
       const message = new Promise<void>((resolve) => this.sleepers.add(resolve));
       const found = await look();
       if (found) return found;
       if (this.lost) throw this.lost;
-      if (isLastLook) return undefined;
-      await within(LOOK_AGAIN_MS, message, () => undefined);
+      if (waited >= ms) return undefined;
+      const pause = Math.min(LOOK_AGAIN_MS.least + waited / 4, LOOK_AGAIN_MS.most, ms - waited);
+      await within(pause, message, () => undefined);
     }
   }
 

@@ -169,7 +169,10 @@ export class View {
   /** Declines a prompt that was left open. True when the page is then as good as new. */
   async tidy(): Promise<boolean> {
     if (this.wasAskedToGo || this.frame.isDetached()) return false;
-    const [dialog, another] = await this.dialogs.appeared();
+    // A new page would soon show its cookie notice too.
+    const [dialog, another] = (await this.dialogs.appeared()).filter((each) =>
+      this.dialogs.readsLikePrompt(each),
+    );
     const [call] = this.calls.filter((each) => !this.replyTo(each));
     if (another || Boolean(dialog) !== Boolean(call)) return false;
     if (dialog && call) {
