@@ -9,8 +9,7 @@ export function registerRun(program: Command): void {
     .description("check the targets that the flags or a config file name");
   for (const flag of runFlags()) command.addOption(flag);
   command.action(async (flags: Options) => {
-    // V8 lets the heap grow fourfold between collections, which a target's long replies would fill.
-    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=50");
+    (await import("../heap.js")).collectGarbageSooner();
     const [{ prepare }, { execute }, { showProgress }, { presentReport }, { exitCodeOf }] = await Promise.all(
       [
         import("../../library/prepare.js"),
