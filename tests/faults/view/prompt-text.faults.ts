@@ -26,7 +26,7 @@ export const faults = [
       quote?.replaceChildren(quote.textContent.slice(0, 19_999));
     }),
     "dispatch-agent.full-prompt",
-    { scope: "all" },
+    { scope: ["dispatch-agent", "prompt.names-app", "prompt.markup"] },
   ),
   fault(
     "cuts off a long task by its style",
