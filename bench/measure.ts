@@ -1,6 +1,7 @@
 // Times whole processes. Commands that are compared take turns, so that they meet the same machine.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { text } from "node:stream/consumers";
 
 // Node cannot read a child's use of resources, and Python's standard library can.
@@ -18,6 +19,8 @@ export interface Command {
   env?: NodeJS.ProcessEnv;
   /** Any other exit stops the benchmark, since a command that breaks early looks fast. Defaults to 0. */
   exitCodes?: number[];
+  /** Removed before each round, since writing over files costs more than writing new ones. */
+  writesInto?: string;
 }
 
 export interface Cost {
@@ -65,7 +68,8 @@ export async function measure<Name extends string>(
   return Object.fromEntries(medians);
 }
 
-async function runOnce({ argv, env, exitCodes = [0] }: Command): Promise<Cost> {
+async function runOnce({ argv, env, exitCodes = [0], writesInto }: Command): Promise<Cost> {
+  if (writesInto) rmSync(writesInto, { recursive: true, force: true });
   const timer = spawn("python3", ["-c", TIMER, ...argv], { env: { ...process.env, ...env } });
   const [output, errors] = await Promise.all([text(timer.stdout), text(timer.stderr), once(timer, "close")]);
   const [code = NaN, seconds = NaN, megabytes = NaN] = output.split(" ").map(parseFloat);

@@ -80,8 +80,10 @@ async function measureLint(folder: string): Promise<Row[]> {
 }
 
 async function measureGenerate(folder: string): Promise<Row[]> {
-  const generating = (count: number): Command =>
-    suite("generate", "--out", join(folder, String(count)), "--count", String(count));
+  const generating = (count: number): Command => {
+    const out = join(folder, String(count));
+    return { ...suite("generate", "--out", out, "--count", String(count)), writesInto: out };
+  };
   const { none, few, many } = await measure(
     { none: generating(0), few: generating(COUNT), many: generating(10 * COUNT) },
     3,
