@@ -9,6 +9,8 @@ interface Program {
   command?: string;
 }
 
+const APT_INSTALL = "apt-get install -qq --yes --no-install-recommends";
+
 const PROGRAMS: Program[] = [
   {
     debianPackage: "chromium",
@@ -39,7 +41,9 @@ function attempt(command: string): void {
 const packages = (await missing()).map(({ debianPackage }) => debianPackage).join(" ");
 if (packages && process.getuid?.() === 0 && (await findProgram("apt-get", process.env))) {
   attempt("apt-get update -qq");
-  attempt(`apt-get install -qq --yes --no-install-recommends ${packages}`);
+  attempt(`${APT_INSTALL} ${packages}`);
+  // Optional, and by itself, since older releases lack it: the tests of faulty hosts are quicker on it.
+  if (packages.includes("chromium")) attempt(`${APT_INSTALL} chromium-headless-shell`);
 }
 for (const { debianPackage, command } of await missing()) {
   if (command) attempt(command);

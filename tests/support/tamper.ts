@@ -1,8 +1,9 @@
 // Faults and variants of an HTTP host: middleware that wraps the reference from outside.
+import { getRequestListener } from "@hono/node-server";
 import { run } from "../../library/run.js";
 import { createApiHost } from "../../reference/server/stand.js";
 import { parseJson } from "../../support/json.js";
-import { listen, toListener } from "../../support/listen.js";
+import { listen } from "../../support/listen.js";
 
 const VERSION_KEY = "io.modelcontextprotocol/protocolVersion";
 
@@ -139,7 +140,10 @@ export function onError(code: number, edit: (reply: Outgoing, request: Incoming)
 /** The reference API behind some tampers. */
 export async function startApi(...tampers: Tamper[]) {
   const host = await createApiHost();
-  const server = await listen(toListener(tampered(host.fetch, ...tampers)));
+  // Not `toListener`, whose copy of each request a tamper does not need.
+  const server = await listen(
+    getRequestListener(tampered(host.fetch, ...tampers), { overrideGlobalObjects: false }),
+  );
   return {
     options: host.optionsAt(server.origin),
     env: host.env,
