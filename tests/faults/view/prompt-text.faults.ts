@@ -26,7 +26,7 @@ export const faults = [
       quote?.replaceChildren(quote.textContent.slice(0, 19_999));
     }),
     "dispatch-agent.full-prompt",
-    { scope: ["dispatch-agent", "prompt.names-app", "prompt.markup"] },
+    { scope: "all" },
   ),
   fault(
     "cuts off a long task by its style",
