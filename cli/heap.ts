@@ -5,7 +5,7 @@ export function collectGarbageSooner(): void {
   setFlagsFromString("--heap-growing-percent=25");
 }
 
-/** V8 enlarges its young generation the longer a process works. Without that, work is a tenth slower. */
+/** Also stops V8 from enlarging its young generation as a process works on, at a tenth more time. */
 export function keepMemoryFlat(): void {
   collectGarbageSooner();
   setFlagsFromString("--semi-space-growth-factor=1");
